@@ -1,0 +1,86 @@
+//! A cell's position, and what it holds.
+
+use std::fmt;
+
+use crate::heading::Heading;
+
+/// A position on a grid: column `x` from the left and row `y` from the top, both from 0.
+///
+/// ```
+/// use rookpath::Cell;
+/// assert_eq!(Cell::from((3, 1)), Cell { x: 3, y: 1 });
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    ///
+    /// ```
+    /// assert_eq!(rookpath::Cell::new(3, 1).to_string(), "3,1");
+    /// ```
+    pub const fn new(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+
+    /// The cell `steps` ahead. Past the top or left edge, a coordinate reads as negative in `i32`.
+    #[inline]
+    pub(crate) const fn ahead(self, heading: Heading, steps: i32) -> Self {
+        let (dx, dy) = heading.offset();
+        Self::new(self.x.wrapping_add_signed(dx * steps), self.y.wrapping_add_signed(dy * steps))
+    }
+
+    /// The heading and the steps of the run to `other`, which differs and lies in line.
+    #[inline]
+    pub(crate) fn run_to(self, other: Self) -> (Heading, u32) {
+        use Heading::*;
+        let side = |from: u32, to: u32| (to.cmp(&from) as i32 + 1) as usize;
+        let rose =
+            [[NorthWest, North, NorthEast], [West, North, East], [SouthWest, South, SouthEast]];
+        let steps = self.x.abs_diff(other.x).max(self.y.abs_diff(other.y));
+        (rose[side(self.y, other.y)][side(self.x, other.x)], steps)
+    }
+
+    /// A key that sorts cells in reading order.
+    #[inline]
+    pub(crate) const fn reading_order(&self) -> (u32, u32) {
+        (self.y, self.x)
+    }
+}
+
+impl From<(u32, u32)> for Cell {
+    fn from((x, y): (u32, u32)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// What a cell holds.
+///
+/// ```
+/// use rookpath::{Cell, Grid, Terrain};
+/// let grid = Grid::from_weights(2, 1, &[2.5, 0.0])?;
+/// assert_eq!(grid.terrain(Cell::new(0, 0)), Some(Terrain::Free(2.5)));
+/// assert_eq!(grid.terrain(Cell::new(1, 0)), Some(Terrain::Blocked));
+/// # Ok::<(), rookpath::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Terrain {
+    /// Free, with its weight: the price of entering it.
+    Free(f64),
+    /// Blocked.
+    Blocked,
+    /// Blocked only by [`Grid::with_clearance`](crate::Grid::with_clearance).
+    Margin,
+}

@@ -1,0 +1,131 @@
+//! Blocking the cells that a mover with a radius cannot stand on.
+
+use std::str::FromStr;
+
+use super::{Cell, Grid};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::memory;
+
+/// How a clearance is measured.
+///
+/// ```
+/// assert_eq!("square".parse::<rookpath::Shape>()?, rookpath::Shape::Square);
+/// # Ok::<(), rookpath::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shape {
+    /// In a straight line.
+    #[default]
+    Disc,
+    /// As the larger of the two offsets.
+    Square,
+}
+
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_ascii_lowercase().as_str() {
+            "disc" => Ok(Self::Disc),
+            "square" => Ok(Self::Square),
+            _ => Err(Error::new(
+                ErrorKind::InvalidValue,
+                format!("{text:?} is no shape; use disc or square"),
+            )),
+        }
+    }
+}
+
+impl Shape {
+    /// Whether a blocked cell at this offset has a point less than `radius` from a cell's centre.
+    fn reaches(self, radius: f64, dx: u32, dy: u32) -> bool {
+        let [x, y] = [dx, dy].map(|d| (f64::from(d) - 0.5).max(0.0));
+        match self {
+            Self::Disc => x * x + y * y < radius * radius,
+            Self::Square => x.max(y) < radius,
+        }
+    }
+
+    /// For each row offset within reach, how many cells a blocked cell covers from its own column
+    /// to one side.
+    fn profile(self, radius: f64, width: u32, height: u32) -> Vec<u32> {
+        let mut cover = width;
+        let covers = (0..=height).map(|dy| {
+            while cover > 0 && !self.reaches(radius, cover - 1, dy) {
+                cover -= 1;
+            }
+            cover
+        });
+        covers.take_while(|&cover| cover > 0).collect()
+    }
+}
+
+impl Grid {
+    /// A copy for a mover with a radius: every cell whose centre is less than `radius` from any
+    /// point of a blocked cell, or of the outside, becomes [`Terrain::Margin`](super::Terrain).
+    ///
+    /// A radius up to 0.5 changes nothing, and 1 takes one cell all round. The time does not depend
+    /// on the radius. Later edits get no margin.
+    ///
+    /// # Errors
+    /// If `radius` is not from 0 to 1,000,000.
+    ///
+    /// ```
+    /// use rookpath::{Grid, Shape};
+    /// assert_eq!(Grid::new(5, 4)?.with_clearance(1.0, Shape::Disc)?.free_count(), 6);
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn with_clearance(&self, radius: f64, shape: Shape) -> Result<Self> {
+        let radius = limits::check_amount("clearance", radius)?;
+        let profile = shape.profile(radius, self.width + 1, self.height);
+        let cover_at = |dy: i32| profile.get(dy as usize).copied().unwrap_or(0);
+        let mut margin =
+            self.margin.as_ref().map_or_else(|| self.rows.blank(), |m| m.try_clone())?;
+        let mut result = self.without_margin()?;
+
+        // In each column only the nearest blocked cell matters, and it covers an interval of the
+        // row. One pass each way takes the union of the intervals.
+        let width = self.width as usize;
+        let (mut walls, mut covers) = (vec![(-1, -1); width], vec![0; width]);
+        for y in 0..self.height as i32 {
+            for (x, ((above, below), cover)) in (0..).zip(walls.iter_mut().zip(&mut covers)) {
+                if *below < y {
+                    (*above, *below) = (*below, self.columns.next_clear(x, y));
+                }
+                *cover = cover_at((y - *above).min(*below - y));
+            }
+            spread(covers.iter_mut(), cover_at(0));
+            spread(covers.iter_mut().rev(), cover_at(0));
+            for (x, &cover) in (0..).zip(&covers) {
+                if cover > 0 && self.rows.get(y, x) {
+                    result.write(Cell::new(x as u32, y as u32), None);
+                    margin.set(y, x, true);
+                }
+            }
+        }
+        result.margin = Some(margin);
+        Ok(result)
+    }
+
+    fn without_margin(&self) -> Result<Self> {
+        Ok(Self {
+            rows: self.rows.try_clone()?,
+            columns: self.columns.try_clone()?,
+            margin: None,
+            weights: self.weights.try_clone()?,
+            starts: memory::copied(&self.starts)?,
+            goals: memory::copied(&self.goals)?,
+            ..*self
+        })
+    }
+}
+
+/// Carries each cover along the row, one less at each cell, beginning with that of the outside.
+fn spread<'a>(covers: impl Iterator<Item = &'a mut u32>, mut carried: u32) {
+    for cover in covers {
+        carried = carried.saturating_sub(1).max(*cover);
+        *cover = carried;
+    }
+}
