@@ -7,6 +7,7 @@ mod limits;
 mod memory;
 mod message;
 mod query;
+pub mod read;
 mod route;
 
 pub use error::{Error, ErrorKind, Location, Result};
