@@ -115,6 +115,7 @@ impl FromStr for Heading {
 pub struct Headings(u8);
 
 impl Headings {
+    pub(crate) const NONE: Self = Self(0);
     pub(crate) const STRAIGHT: Self = Self(0x55);
     pub(crate) const EVERY: Self = Self(0xff);
 
@@ -143,6 +144,10 @@ impl Headings {
             rest &= rest - 1;
             Some(heading)
         })
+    }
+
+    pub(crate) const fn with(self, heading: Heading) -> Self {
+        Self(self.0 | 1 << heading as u8)
     }
 
     pub(crate) const fn reversed(self) -> Self {
@@ -179,7 +184,7 @@ impl<const N: usize> From<[Heading; N]> for Headings {
 
 impl FromIterator<Heading> for Headings {
     fn from_iter<I: IntoIterator<Item = Heading>>(headings: I) -> Self {
-        Self(headings.into_iter().fold(0, |bits, heading| bits | 1 << heading as u8))
+        headings.into_iter().fold(Self::NONE, Self::with)
     }
 }
 

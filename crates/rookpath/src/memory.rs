@@ -15,6 +15,16 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| exhausted(len.saturating_mul(size_of::<T>())))
 }
 
+/// Makes `items` `len` zeros.
+pub(crate) fn rezero<T: Zeroable>(items: &mut Vec<T>, len: usize) -> Result<()> {
+    if items.len() == len {
+        bytemuck::fill_zeroes(items);
+    } else {
+        *items = zeroed(len)?;
+    }
+    Ok(())
+}
+
 pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     let mut items = Vec::new();
     reserve(&mut items, len)?;

@@ -8,6 +8,7 @@ use crate::grid::{Cell, Grid};
 use crate::heading::Heading;
 use crate::limits::ONE;
 use crate::memory;
+use crate::query::Objective;
 use crate::query::rules::{Moves, Rules};
 
 /// Whether a route ends on a goal.
@@ -144,6 +145,14 @@ impl Route {
             length: steps[0] as f64 + steps[1] as f64 * SQRT_2,
             cost: straight as f64 / f64::from(ONE) + prices[1] as f64 / f64::from(ONE) * SQRT_2,
         })
+    }
+
+    pub(crate) fn first_measure(&self, objective: Objective) -> f64 {
+        match objective {
+            Objective::Cost => self.cost,
+            Objective::Turns => self.turns as f64,
+            Objective::Length => self.length,
+        }
     }
 
     pub(crate) fn into_closest(self) -> Self {

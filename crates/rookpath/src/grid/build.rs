@@ -79,6 +79,7 @@ impl GridBuilder {
             starts: Vec::new(),
             goals: Vec::new(),
             frame: None,
+            index: Default::default(),
         })
     }
 }

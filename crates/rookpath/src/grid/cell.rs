@@ -46,6 +46,12 @@ impl Cell {
         (rose[side(self.y, other.y)][side(self.x, other.x)], steps)
     }
 
+    /// Whether it is one of `cells`, which are in reading order.
+    #[inline]
+    pub(crate) fn is_among(self, cells: &[Self]) -> bool {
+        cells.binary_search_by_key(&self.reading_order(), Self::reading_order).is_ok()
+    }
+
     /// A key that sorts cells in reading order.
     #[inline]
     pub(crate) const fn reading_order(&self) -> (u32, u32) {

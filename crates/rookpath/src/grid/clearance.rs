@@ -117,6 +117,7 @@ impl Grid {
             weights: self.weights.try_clone()?,
             starts: memory::copied(&self.starts)?,
             goals: memory::copied(&self.goals)?,
+            index: Default::default(),
             ..*self
         })
     }

@@ -110,6 +110,7 @@ impl Grid {
         if old == price {
             return;
         }
+        self.index = Default::default();
         self.free = self.free + u64::from(price.is_some()) - u64::from(old.is_some());
         self.rows.set(y, x, price.is_some());
         self.columns.set(x, y, price.is_some());

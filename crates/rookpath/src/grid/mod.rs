@@ -22,6 +22,7 @@ use weights::Weights;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::ONE;
 use crate::message::{Part, message};
+use crate::search::index::Index;
 
 /// A rectangle of cells, each blocked or free with a weight.
 ///
@@ -48,6 +49,8 @@ pub struct Grid {
     starts: Vec<Cell>,
     goals: Vec<Cell>,
     frame: Option<Frame>,
+    /// What was prepared for the cells as they are now.
+    pub(crate) index: Index,
 }
 
 impl Grid {

@@ -2,6 +2,7 @@
 
 use super::{Objective, Query};
 use crate::error::{Error, ErrorKind, Result};
+use crate::grid::Grid;
 use crate::heading::{Heading, Headings};
 use crate::limits::{self, MAX_SIDE};
 use crate::message::{Message, Part, Setting, message};
@@ -10,6 +11,8 @@ use crate::message::{Message, Part, Setting, message};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rules {
     pub(crate) objective: Objective,
+    /// Whether steps pay the grid's weights, if it has any.
+    pub(crate) weights: bool,
     /// In thousandths.
     pub(crate) turn_cost: u32,
     pub(crate) facing: Headings,
@@ -72,6 +75,7 @@ impl Rules {
         }
         Ok(Self {
             objective,
+            weights: objective != Objective::Length,
             turn_cost: limits::thousandths(turn_cost),
             facing: check_headings("facing", query.facing, moves)?,
             end_facing: check_headings("end_facing", query.end_facing, moves)?,
@@ -98,6 +102,11 @@ impl Rules {
             Some((name, _)) => conflict(message![call, " cannot obey ", Setting(name)]),
             None => Self::new(query),
         }
+    }
+
+    #[inline]
+    pub(crate) fn pays_weights(&self, grid: &Grid) -> bool {
+        self.weights && grid.is_weighted()
     }
 
     /// Whether runs or bends are limited.

@@ -1,0 +1,251 @@
+//! The corner search: A* on four headings without weights, over only the cells where a best route
+//! can brush a corner.
+
+mod goals;
+mod landmarks;
+mod live;
+mod scan;
+mod stored;
+mod tradeoff;
+
+use goals::Goals;
+use live::{Flooded, Live};
+use scan::Node;
+pub(crate) use stored::Stored;
+
+use super::Task;
+use super::cpu::Cpu;
+use super::flood::Flood;
+use super::queue::{Keyed, Queue};
+use super::tiles::Tiles;
+use crate::error::Result;
+use crate::grid::Cell;
+use crate::limits::ONE;
+use crate::memory;
+use crate::query::Objective;
+use crate::query::rules::Rules;
+
+/// Where a search gets its edges and bounds, and where it notes the label of each node.
+trait Graph {
+    /// Readies a list of `node`'s edges, and returns it with the node's reach.
+    fn edges<'a>(&'a self, node: Node, buffer: &'a mut Vec<Node>) -> Result<(&'a [Node], u32)>;
+
+    /// Lower bounds on the steps and the turns left from a node reached with `turns`, or `None` if
+    /// no best route reaches it so.
+    fn bound(&self, node: Node, turns: u32) -> Option<(u32, u32)>;
+}
+
+/// For each node, its best label's place from 1, or 0.
+trait Slots {
+    fn slot(&mut self, node: Node) -> Result<&mut u32>;
+}
+
+/// One way to reach a node.
+#[derive(Clone, Copy)]
+struct Label {
+    node: Node,
+    steps: u32,
+    turns: u32,
+    /// The place from 1 of the label before; 0 next to a start.
+    parent: u32,
+    beaten: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    first: u64,
+    second: u32,
+    label: u32,
+}
+
+impl Keyed for Entry {
+    #[inline(always)]
+    fn key(&self) -> u128 {
+        u128::from(self.first) << 64 | u128::from(self.second)
+    }
+}
+
+/// Turns steps and turns into the objective's two measures.
+#[derive(Clone, Copy)]
+struct Order {
+    step: u64,
+    turn: u64,
+}
+
+impl Order {
+    fn new(rules: &Rules) -> Self {
+        match (rules.objective, rules.turn_cost) {
+            (Objective::Turns, _) => Self { step: 0, turn: 1 },
+            (_, 0) => Self { step: 1, turn: 0 },
+            (_, cost) => Self { step: ONE.into(), turn: cost.into() },
+        }
+    }
+
+    #[inline(always)]
+    fn entry(self, steps: u32, turns: u32, label: u32) -> Entry {
+        let first = u64::from(steps) * self.step + u64::from(turns) * self.turn;
+        Entry { first, second: if self.step == 0 { steps } else { turns }, label }
+    }
+
+    #[inline(always)]
+    fn key(self, steps: u32, turns: u32) -> u128 {
+        self.entry(steps, turns, 0).key()
+    }
+}
+
+/// The scratch memory of the corner search.
+#[derive(Default)]
+pub(crate) struct Corners {
+    search: Search,
+    tiles: Tiles<u32>,
+    /// The slots for a stored graph, all 0 between searches.
+    numbered: Vec<u32>,
+}
+
+#[derive(Default)]
+struct Search {
+    labels: Vec<Label>,
+    queue: Queue<Entry>,
+    goals: Goals,
+    buffer: Vec<Node>,
+    /// The best finish so far: its last label and its goal.
+    finish: Option<(u32, Cell)>,
+    work: u64,
+}
+
+impl Corners {
+    /// Leaves the best route's trail in `trail`, if there is a route, and returns the work done.
+    ///
+    /// A search for the fewest turns that is not over after `patience` starts again under a flood.
+    pub(crate) fn route(
+        &mut self,
+        task: &Task,
+        cpu: Cpu,
+        (flood, patience): (&mut Flood, u64),
+        trail: &mut Vec<Cell>,
+    ) -> Result<u64> {
+        let Self { search, tiles, numbered } = self;
+        search.goals.reset(task)?;
+        search.work = 0;
+        if let Some(stored) = task.index.corners() {
+            if numbered.len() < stored.len() {
+                *numbered = memory::zeroed(stored.len())?;
+            }
+            let outcome = cpu.run(
+                #[inline(always)]
+                || {
+                    let graph = stored.toward(task, &mut search.buffer)?;
+                    search.run(task, &graph, &mut numbered[..], u64::MAX)
+                },
+            );
+            for label in search.labels.iter().filter(|label| label.parent != 0) {
+                numbered[label.node.number() as usize] = 0;
+            }
+            outcome?;
+        } else {
+            let floods = task.rules.objective == Objective::Turns && task.rules.any_facing();
+            let live = Live::new(task);
+            tiles.reset(task.grid, 4, 0)?;
+            let over = cpu.run(
+                #[inline(always)]
+                || search.run(task, &live, tiles, if floods { patience } else { u64::MAX }),
+            )?;
+            if !over {
+                tiles.reset(task.grid, 4, 0)?;
+                search.finish = None;
+                search.work += patience;
+                cpu.run(
+                    #[inline(always)]
+                    || match flood.reach(task.grid, task.goals, task.starts)? {
+                        Some(_) => search.run(task, &Flooded { live, flood }, tiles, u64::MAX),
+                        None => Ok(true),
+                    },
+                )?;
+            }
+        }
+        search.trace(trail)?;
+        Ok(search.work)
+    }
+}
+
+impl Search {
+    /// Returns whether it came to an end before the work reached `patience`.
+    #[inline(always)]
+    fn run(
+        &mut self,
+        task: &Task,
+        graph: &impl Graph,
+        slots: &mut (impl Slots + ?Sized),
+        patience: u64,
+    ) -> Result<bool> {
+        let Self { labels, queue, goals, buffer, finish, work } = self;
+        let (rules, order) = (&task.rules, Order::new(&task.rules));
+        labels.clear();
+        queue.reset();
+        *finish = None;
+        for node in task.starts.iter().flat_map(|&start| Node::rays(task.grid, start)) {
+            let turns = rules.moves.turns(rules.facing.nearest_to(node.heading()), node.heading());
+            if let Some(left) = graph.bound(node, turns) {
+                memory::push(labels, Label { node, steps: 1, turns, parent: 0, beaten: false })?;
+                queue.push(order.entry(1 + left.0, turns + left.1, labels.len() as u32))?;
+            }
+        }
+        let mut best = u128::MAX;
+        while let Some(entry) = queue.pop()? {
+            if entry.key() >= best {
+                break;
+            }
+            let from = labels[entry.label as usize - 1];
+            if from.beaten {
+                continue;
+            }
+            if *work >= patience {
+                return Ok(false);
+            }
+            let (edges, reach) = graph.edges(from.node, buffer)?;
+            *work += 2 + edges.len() as u64 + u64::from(reach / 8);
+            goals.finishes(from.node, reach, |goal, steps, turns| {
+                let key = order.key(from.steps + steps, from.turns + turns);
+                if key < best {
+                    (best, *finish) = (key, Some((entry.label, goal)));
+                }
+            });
+            if entry.key() >= best {
+                break;
+            }
+            memory::reserve(labels, edges.len())?;
+            for &node in edges {
+                let edge = from.node.edge_to(node);
+                let (steps, turns) = (from.steps + edge.0, from.turns + edge.1);
+                let slot = slots.slot(node)?;
+                let rival = (*slot as usize).checked_sub(1);
+                if rival.is_some_and(|rival| {
+                    order.key(labels[rival].steps, labels[rival].turns) <= order.key(steps, turns)
+                }) {
+                    continue;
+                }
+                let Some(left) = graph.bound(node, turns) else { continue };
+                if let Some(rival) = rival {
+                    labels[rival].beaten = true;
+                }
+                labels.push(Label { node, steps, turns, parent: entry.label, beaten: false });
+                *slot = labels.len() as u32;
+                queue.push(order.entry(steps + left.0, turns + left.1, *slot))?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn trace(&self, trail: &mut Vec<Cell>) -> Result<()> {
+        let Some((mut place, mut ahead)) = self.finish else { return Ok(()) };
+        memory::push(trail, ahead)?;
+        loop {
+            let Label { node, parent, .. } = self.labels[place as usize - 1];
+            memory::push(trail, node.bend_toward(ahead))?;
+            if parent == 0 {
+                return memory::push(trail, node.cell().ahead(node.heading(), -1));
+            }
+            (place, ahead) = (parent, node.cell());
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The general engine's view of a grid: which steps and runs are allowed, and their exact keys.
+
+use crate::error::Result;
+use crate::grid::{Cell, Grid};
+use crate::heading::{Heading, Headings};
+use crate::limits::ONE;
+use crate::query::Objective;
+use crate::query::rules::{Moves, Rules};
+
+/// The lengths of a straight and a diagonal step with diagonals. Their ratio is √2 to 17 digits, and
+/// sums of them are exact in any order.
+const WITH_DIAGONALS: [u32; 2] = [225_058_681, 318_281_039];
+
+/// What a key holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Measures {
+    /// Cost above 32 bits of turns, or turns above 96 bits of cost.
+    Both,
+    First,
+}
+
+/// Cost is counted in *ticks*: a price in thousandths times a length from [`Ground::lengths`].
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) rules: Rules,
+    /// Whether routes are driven from their ends, so that a step pays for the cell that it leaves.
+    backward: bool,
+    weighted: bool,
+    pub(super) lengths: [u32; 2],
+    /// What a tick adds to a key.
+    pub(super) tick: u64,
+    /// What a turn adds to a key.
+    pub(super) turn: u128,
+}
+
+impl<'a> Ground<'a> {
+    pub(super) fn new(grid: &'a Grid, rules: Rules, measures: Measures, backward: bool) -> Self {
+        let lengths = if rules.moves == Moves::Straight { [1; 2] } else { WITH_DIAGONALS };
+        let turn_ticks = u128::from(rules.turn_cost) * u128::from(lengths[0]);
+        let (tick, turn) = match (measures, rules.objective) {
+            (Measures::Both, Objective::Turns) => (1, 1 << 96),
+            (Measures::Both, _) => (1 << 32, turn_ticks << 32 | 1),
+            (Measures::First, Objective::Turns) => (0, 1),
+            (Measures::First, _) => (1, turn_ticks),
+        };
+        let rules = if backward { rules.reversed() } else { rules };
+        Self { grid, rules, backward, weighted: rules.pays_weights(grid), lengths, tick, turn }
+    }
+
+    /// A lower bound on what a step pays for a cell.
+    pub(super) fn price_floor(&self) -> u32 {
+        if self.weighted { self.grid.price_floor() } else { ONE }
+    }
+
+    /// The first measure that a key of [`Measures::First`] stands for.
+    pub(super) fn value(&self, key: u128) -> f64 {
+        if self.tick == 0 {
+            return key as f64;
+        }
+        // Dividing in integers first keeps a cost without diagonal steps exact.
+        let unit = u64::from(self.lengths[0]);
+        let (whole, part) = match u64::try_from(key) {
+            Ok(key) => ((key / unit) as f64, key % unit),
+            Err(_) => ((key / u128::from(unit)) as f64, (key % u128::from(unit)) as u64),
+        };
+        (whole + part as f64 / unit as f64) / f64::from(ONE)
+    }
+
+    /// The headings on which the mover can step from `cell`.
+    #[inline(always)]
+    pub(super) fn exits(&self, cell: Cell) -> Headings {
+        let (rows, x, y) = (self.grid.rows(), cell.x as i32, cell.y as i32);
+        let (strip, bit) = ((x - 1) >> 6, (x - 1) & 63);
+        let three = |y: i32| {
+            let spilled = if bit > 61 { rows.word(y, strip + 1) << (64 - bit) } else { 0 };
+            ((rows.word(y, strip) >> bit | spilled) & 7) as usize
+        };
+        EXITS[self.rules.moves as usize][three(y - 1) | three(y) << 3 | three(y + 1) << 6]
+    }
+
+    /// The ticks of the step from `from` to `to`.
+    #[inline(always)]
+    pub(super) fn ticks(&self, from: Cell, to: Cell, heading: Heading) -> u64 {
+        let paid = if self.backward { from } else { to };
+        let price = if self.weighted { self.grid.price(paid) } else { ONE };
+        u64::from(price) * u64::from(self.lengths[usize::from(heading.is_diagonal())])
+    }
+
+    #[inline(always)]
+    pub(super) fn step(&self, from: Cell, to: Cell, heading: Heading) -> u128 {
+        u128::from(self.ticks(from, to, heading)) * u128::from(self.tick)
+    }
+
+    #[inline(always)]
+    pub(super) fn turns(&self, turns: u32) -> u128 {
+        self.turn * u128::from(turns)
+    }
+
+    /// The steps that a new run takes at once. With no `max_run`, it then goes on step by step.
+    #[inline(always)]
+    pub(super) fn new_run(&self) -> (u32, u32) {
+        let least = self.rules.min_run.max(1);
+        (least, self.rules.max_run.unwrap_or(least))
+    }
+
+    /// The turns between a run that `came` on one heading, or a start, and a new run.
+    #[inline(always)]
+    pub(super) fn bend(&self, came: Option<Heading>, heading: Heading) -> Option<u32> {
+        match came {
+            None => self.rules.end_bend(heading, self.rules.facing),
+            Some(came) => Some(self.rules.moves.turns(came, heading))
+                .filter(|turns| (1..=self.rules.max_bend).contains(turns)),
+        }
+    }
+
+    /// Calls `to` with each place where the route may end or bend next, and the key of getting there.
+    #[inline(always)]
+    pub(super) fn runs(
+        &self,
+        cell: Cell,
+        came: Option<Heading>,
+        mut to: impl FnMut(Cell, Heading, u128) -> Result<()>,
+    ) -> Result<()> {
+        for heading in self.exits(cell).iter() {
+            let (turns, (least, most)) = match self.bend(came, heading) {
+                Some(turns) => (turns, self.new_run()),
+                None if came == Some(heading) && self.rules.max_run.is_none() => (0, (1, 1)),
+                None => continue,
+            };
+            let (mut here, mut key) = (cell, self.turns(turns));
+            for steps in 1..=most {
+                let next = here.ahead(heading, 1);
+                (here, key) = (next, key + self.step(here, next, heading));
+                if steps >= least {
+                    to(here, heading, key)?;
+                }
+                if steps == most || !self.exits(here).contains(heading) {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// [`Ground::exits`] by [`Moves`] and by the 3 × 3 cells around, one bit each in reading order.
+static EXITS: [[Headings; 512]; 3] = [exits(3), exits(2), exits(1)];
+
+/// The table for diagonal steps that need this many of the two cells beside them free.
+const fn exits(beside: usize) -> [Headings; 512] {
+    const fn free(around: usize, dx: i32, dy: i32) -> usize {
+        around >> (dy * 3 + dx + 4) & 1
+    }
+    let mut table = [Headings::NONE; 512];
+    let mut entry = 0;
+    while entry < 512 * 8 {
+        let (around, heading) = (entry / 8, Heading::ALL[entry % 8]);
+        let (dx, dy) = heading.offset();
+        if free(around, dx, dy) == 1
+            && (!heading.is_diagonal() || free(around, dx, 0) + free(around, 0, dy) >= beside)
+        {
+            table[around] = table[around].with(heading);
+        }
+        entry += 1;
+    }
+    table
+}

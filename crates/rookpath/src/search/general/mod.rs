@@ -1,0 +1,244 @@
+//! The general engine: A* over cells and headings, for weights, diagonals and limits on runs and bends.
+//!
+//! Each cell has one key for each heading, and what it means depends on the rules:
+//!
+//! - With no limits, it is the best way to *stand* there facing so. An arrival lowers the keys of all
+//!   headings at once, so most later arrivals are beaten before they are queued.
+//! - With limits, it is the best way to *end a run* there. An edge is a bend and a whole run, so no
+//!   state counts steps and limits add no memory.
+//! - Where only a cost without turn cost is asked for, headings do not matter and one key is enough.
+
+mod ground;
+mod guide;
+mod landmarks;
+mod trace;
+mod tradeoff;
+
+use ground::{Ground, Measures};
+use guide::{Everywhere, Guide, Toward};
+pub(crate) use landmarks::Landmarks;
+
+use super::Task;
+use super::cpu::Cpu;
+use super::queue::{Keyed, Queue, Wide};
+use super::tiles::Tiles;
+use crate::error::Result;
+use crate::grid::{Cell, Grid};
+use crate::heading::{Heading, Headings};
+use crate::query::rules::{Moves, Rules};
+
+const UNREACHED: u128 = u128::MAX;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    estimate: Wide,
+    x: u16,
+    y: u16,
+    /// A digest of the state's key when it was queued, above three bits of heading. If the state's key
+    /// has another digest by now, the entry is stale; a chance match only repeats some work.
+    tag: u32,
+}
+
+impl Keyed for Entry {
+    #[inline(always)]
+    fn key(&self) -> u128 {
+        self.estimate.into()
+    }
+}
+
+#[inline(always)]
+fn tag(key: u128, heading: Heading) -> u32 {
+    let mixed = (key as u64 ^ (key >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed >> 32) as u32 & !7 | heading as u32
+}
+
+/// The scratch memory of the general engine.
+#[derive(Default)]
+pub(crate) struct General {
+    keys: Tiles<u128>,
+    queue: Queue<Entry>,
+    work: u64,
+}
+
+impl General {
+    /// Leaves the best route's trail in `trail`, if there is a route, and returns the work done.
+    pub(crate) fn route(&mut self, task: &Task, cpu: Cpu, trail: &mut Vec<Cell>) -> Result<u64> {
+        let ground = Ground::new(task.grid, task.rules, Measures::Both, false);
+        let guide = Toward::new(task, &ground);
+        if let Some(end) = self.search(&ground, cpu, task.starts, &guide, UNREACHED)? {
+            trace::back(&ground, &self.keys, task.starts, end, trail)?;
+        }
+        Ok(self.work)
+    }
+
+    /// Finds the first measure from `sources` to every cell, or from every cell to them if `backward`.
+    /// With `max_turns`, the objective must be the fewest turns, and it stops there.
+    pub(crate) fn sweep<'a>(
+        &'a mut self,
+        (grid, rules): (&'a Grid, Rules),
+        cpu: Cpu,
+        sources: &[Cell],
+        backward: bool,
+    ) -> Result<Swept<'a>> {
+        let ground = Ground::new(grid, rules, Measures::First, backward);
+        let beyond = rules.max_turns.map_or(UNREACHED, |turns| u128::from(turns) + 1);
+        self.search(&ground, cpu, sources, &Everywhere, beyond)?;
+        Ok(Swept { ground, keys: &self.keys, beyond })
+    }
+
+    /// Searches the keys below `beyond`, and returns the state in which the best route ends.
+    fn search(
+        &mut self,
+        ground: &Ground,
+        cpu: Cpu,
+        starts: &[Cell],
+        guide: &impl Guide,
+        beyond: u128,
+    ) -> Result<Option<(Cell, Heading)>> {
+        let (limited, straight) =
+            (ground.rules.limits_shape(), ground.rules.moves == Moves::Straight);
+        cpu.run(
+            #[inline(always)]
+            || match (limited, straight) {
+                (false, _) if ground.turn == 0 => {
+                    self.run::<1, false>(ground, starts, guide, beyond)
+                }
+                (false, true) => self.run::<4, false>(ground, starts, guide, beyond),
+                (false, false) => self.run::<8, false>(ground, starts, guide, beyond),
+                (true, true) => self.run::<4, true>(ground, starts, guide, beyond),
+                (true, false) => self.run::<8, true>(ground, starts, guide, beyond),
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn run<const N: usize, const LIMITED: bool>(
+        &mut self,
+        ground: &Ground,
+        starts: &[Cell],
+        guide: &impl Guide,
+        mut best: u128,
+    ) -> Result<Option<(Cell, Heading)>> {
+        self.keys.reset(ground.grid, N, UNREACHED)?;
+        self.queue.reset();
+        self.work = 0;
+        let bends: [u128; N] =
+            std::array::from_fn(|slots| ground.turns(slots.min(N - slots) as u32));
+        for &start in starts {
+            if LIMITED {
+                ground.runs(start, None, |cell, heading, key| {
+                    self.arrive::<N, LIMITED>(guide, &bends, (cell, heading), key)
+                })?;
+            } else {
+                for heading in ground.rules.facing.iter() {
+                    self.arrive::<N, LIMITED>(guide, &bends, (start, heading), 0)?;
+                }
+            }
+        }
+        let mut end = None;
+        while let Some(entry) = self.queue.pop()?.filter(|entry| entry.key() < best) {
+            let cell = Cell::new(entry.x.into(), entry.y.into());
+            let came = Heading::ALL[entry.tag as usize & 7];
+            let mut keys = [0; N];
+            keys.copy_from_slice(&self.keys.touch(cell)?[..N]);
+            let key = keys[slot(N, came)];
+            if tag(key, came) != entry.tag {
+                continue;
+            }
+            self.work += 6;
+            if guide.is_goal(cell)
+                && let Some(turns) = ground.rules.end_bend(came, ground.rules.end_facing)
+                && key + ground.turns(turns) < best
+            {
+                (best, end) = (key + ground.turns(turns), Some((cell, came)));
+            }
+            if LIMITED {
+                ground.runs(
+                    cell,
+                    Some(came),
+                    #[inline(always)]
+                    |next, heading, extra| {
+                        self.arrive::<N, LIMITED>(guide, &bends, (next, heading), key + extra)
+                    },
+                )?;
+                continue;
+            }
+            for heading in ground.exits(cell).iter() {
+                // Another arrival that faces this way more cheaply takes the step itself.
+                let facing = keys[slot(N, heading)];
+                if facing == key + bends[(N + slot(N, heading) - slot(N, came)) % N] {
+                    let next = cell.ahead(heading, 1);
+                    let key = facing + ground.step(cell, next, heading);
+                    self.arrive::<N, LIMITED>(guide, &bends, (next, heading), key)?;
+                }
+            }
+        }
+        Ok(end)
+    }
+
+    #[inline(always)]
+    fn arrive<const N: usize, const LIMITED: bool>(
+        &mut self,
+        guide: &impl Guide,
+        bends: &[u128; N],
+        (cell, heading): (Cell, Heading),
+        key: u128,
+    ) -> Result<()> {
+        let (keys, own) = (&mut self.keys.touch(cell)?[..N], slot(N, heading));
+        if key >= keys[own] {
+            return Ok(());
+        }
+        keys[own] = key;
+        if !LIMITED {
+            for (slots, bend) in bends.iter().enumerate().skip(1) {
+                let other = &mut keys[(own + slots) % N];
+                *other = (key + bend).min(*other);
+            }
+        }
+        let estimate = Wide::from(key + guide.bound(cell, heading));
+        self.queue.push(Entry {
+            estimate,
+            x: cell.x as u16,
+            y: cell.y as u16,
+            tag: tag(key, heading),
+        })
+    }
+}
+
+/// Which of a cell's `slots` keys is for `heading`.
+#[inline(always)]
+fn slot(slots: usize, heading: Heading) -> usize {
+    heading as usize * slots / 8
+}
+
+/// The result of a sweep.
+pub(crate) struct Swept<'a> {
+    ground: Ground<'a>,
+    keys: &'a Tiles<u128>,
+    beyond: u128,
+}
+
+impl Swept<'_> {
+    /// The cells that may have a value, and some that lie outside the grid and have none.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.keys.cells()
+    }
+
+    /// The measure of the best route found that has one of `headings` at `cell`, in the direction of
+    /// the sweep. Under limits, that leaves out the route with no steps.
+    pub(crate) fn value(&self, cell: Cell, headings: Headings) -> Option<f64> {
+        let (keys, rules) = (self.keys.get(cell)?, &self.ground.rules);
+        let totals = rules.moves.headings().iter().filter_map(|heading| {
+            let key = keys[slot(keys.len(), heading)];
+            let turns = (key != UNREACHED).then(|| rules.end_bend(heading, headings))??;
+            Some(key + self.ground.turns(turns))
+        });
+        totals.min().filter(|&key| key < self.beyond).map(|key| self.ground.value(key))
+    }
+
+    /// The measure of the route with no steps that ends with one of `headings`.
+    pub(crate) fn on_the_spot(&self, headings: Headings) -> Option<f64> {
+        let key = self.ground.turns(self.ground.rules.turns_on_the_spot(headings)?);
+        (key < self.beyond).then(|| self.ground.value(key))
+    }
+}

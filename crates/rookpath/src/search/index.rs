@@ -1,0 +1,151 @@
+//! What preparing a grid stores. Any edit drops all of it.
+
+use std::sync::Arc;
+
+use super::corner::Stored;
+use super::general::Landmarks;
+use crate::error::Result;
+use crate::grid::regions::Regions;
+use crate::grid::{Cell, Grid};
+use crate::query::Query;
+use crate::query::rules::{Moves, Rules};
+
+/// The part of an index that serves a query: the stored corner graph, or the general engine's
+/// landmarks for one kind of steps, with or without weights.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Part(usize);
+
+impl Part {
+    pub(crate) const COUNT: usize = 7;
+    const CORNERS: Self = Self(6);
+
+    pub(crate) fn serving(grid: &Grid, rules: &Rules) -> Self {
+        let weighted = rules.pays_weights(grid);
+        if rules.moves == Moves::Straight && !weighted && !rules.limits_shape() {
+            Self::CORNERS
+        } else {
+            Self(rules.moves as usize * 2 + usize::from(weighted))
+        }
+    }
+
+    pub(crate) fn is_corners(self) -> bool {
+        self == Self::CORNERS
+    }
+
+    pub(crate) fn number(self) -> usize {
+        self.0
+    }
+
+    /// About how much work building it is, in the unit that the engines count: some 10 ns.
+    pub(crate) fn work(self, grid: &Grid) -> u64 {
+        let per_free_cell = [50, 90, 80, 150, 80, 150, 10][self.0];
+        per_free_cell * grid.free_count() + 2 * grid.cell_count() as u64
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Index {
+    regions: Option<Arc<Regions>>,
+    corners: Option<Arc<Stored>>,
+    landmarks: [Option<Arc<Landmarks>>; Part::COUNT - 1],
+}
+
+impl Index {
+    pub(super) fn corners(&self) -> Option<&Stored> {
+        self.corners.as_deref()
+    }
+
+    pub(super) fn landmarks(&self, grid: &Grid, rules: &Rules) -> Option<&Landmarks> {
+        self.landmarks.get(Part::serving(grid, rules).0)?.as_deref()
+    }
+
+    pub(crate) fn has(&self, part: Part) -> bool {
+        self.landmarks.get(part.0).map_or(self.corners.is_some(), Option::is_some)
+    }
+
+    /// Whether the regions are known, and no start shares one with a goal.
+    pub(super) fn separates(&self, starts: &[Cell], goals: &[Cell]) -> bool {
+        self.regions.as_ref().is_some_and(|regions| match starts {
+            [start] => {
+                let home = regions.of(*start);
+                goals.iter().all(|&goal| regions.of(goal) != home)
+            }
+            _ => {
+                let mut homes: Vec<u32> = starts.iter().map(|&start| regions.of(start)).collect();
+                homes.sort_unstable();
+                goals.iter().all(|&goal| homes.binary_search(&regions.of(goal)).is_err())
+            }
+        })
+    }
+
+    pub(crate) fn add_regions(&mut self, grid: &Grid) -> Result<&Regions> {
+        let regions = match self.regions.take() {
+            Some(regions) => regions,
+            None => Arc::new(Regions::new(grid)?),
+        };
+        Ok(self.regions.insert(regions))
+    }
+
+    /// Builds the part that serves `rules`, unless that would take more than `budget` bytes. Returns
+    /// the bytes that it keeps.
+    pub(crate) fn add(&mut self, grid: &Grid, rules: Rules, budget: u64) -> Result<u64> {
+        let part = Part::serving(grid, &rules);
+        if self.has(part) {
+            return Ok(0);
+        }
+        let Some(home) = self.add_regions(grid)?.largest()? else { return Ok(0) };
+        if part.is_corners() {
+            self.corners = Stored::new(grid, home, budget)?.map(Arc::new);
+            return Ok(self.corners().map_or(0, Stored::bytes));
+        }
+        let bytes = grid.cell_count() as u64 * Landmarks::BYTES_PER_CELL;
+        if bytes > budget {
+            return Ok(0);
+        }
+        self.landmarks[part.0] = Some(Arc::new(Landmarks::new(grid, rules, home)?));
+        Ok(bytes)
+    }
+}
+
+impl Grid {
+    /// Spends time and memory once to make later queries on four headings faster.
+    ///
+    /// Answers stay optimal, though the pick among tied routes may change. An edit drops what was
+    /// prepared, so it can never be stale. Clones share it.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let mut grid: Grid = ".xA\n...\nBx.".parse()?;
+    /// grid.prepare()?;
+    /// assert_eq!(grid.route(&Query::default())?.unwrap().turns(), 2);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn prepare(&mut self) -> Result<()> {
+        self.prepare_for(&Query::default())
+    }
+
+    /// As [`Grid::prepare`], for queries like this one: with diagonals, with limits on runs or bends,
+    /// or for the least length on a weighted grid. Its other options and its cells do not matter.
+    /// Each call adds to what is prepared.
+    ///
+    /// # Errors
+    /// If the query's options conflict, or memory runs out.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let mut grid: Grid = "A..\n...\n..B".parse()?;
+    /// let query = Query::default().diagonal(true);
+    /// grid.prepare_for(&query)?;
+    /// assert_eq!(grid.route(&query)?.unwrap().steps(), 2);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn prepare_for(&mut self, query: &Query) -> Result<()> {
+        let mut index = self.index.clone();
+        index.add(self, Rules::new(query)?, u64::MAX)?;
+        self.index = index;
+        Ok(())
+    }
+}

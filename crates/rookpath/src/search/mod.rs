@@ -1,0 +1,46 @@
+//! The engines, and the router that picks among them. `docs/search.md` says why each is exact.
+
+mod bound;
+mod corner;
+mod cpu;
+mod flood;
+mod front;
+mod general;
+pub(crate) mod index;
+mod queue;
+mod ripple;
+mod router;
+mod shortcut;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+pub(crate) use router::Engines;
+pub use router::Router;
+pub(crate) use sweep::Sweep;
+
+use crate::grid::{Cell, Grid};
+use crate::query::rules::Rules;
+use index::Index;
+
+/// A checked query. Its starts and goals are free cells, in reading order and without repeats.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub(crate) grid: &'a Grid,
+    pub(crate) index: &'a Index,
+    pub(crate) rules: Rules,
+    pub(crate) starts: &'a [Cell],
+    pub(crate) goals: &'a [Cell],
+}
+
+impl Task<'_> {
+    fn with(&self, rules: Rules) -> Self {
+        Self { rules, ..*self }
+    }
+
+    #[inline]
+    fn is_goal(&self, cell: Cell) -> bool {
+        cell.is_among(self.goals)
+    }
+}

@@ -1,0 +1,102 @@
+//! The one home of threads. Without the `threads` feature, everything runs on the caller's.
+
+use std::sync::{Mutex, PoisonError};
+
+use crate::error::Result;
+use crate::search::Router;
+
+/// Runs both, side by side if the caller is in a thread pool.
+pub(crate) fn join<A: Send, B: Send>(
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    #[cfg(feature = "threads")]
+    if rayon::current_thread_index().is_some() {
+        return rayon::join(a, b);
+    }
+    (a(), b())
+}
+
+/// Some threads, each with a router. They are started when there is first work for two.
+#[derive(Default)]
+pub(crate) struct Crew {
+    /// 0 means one for each core.
+    #[cfg(feature = "threads")]
+    wanted: usize,
+    #[cfg(feature = "threads")]
+    pool: Option<rayon::ThreadPool>,
+    routers: Vec<Mutex<Router>>,
+}
+
+impl Crew {
+    #[cfg(feature = "threads")]
+    pub(crate) fn of(threads: usize) -> Self {
+        Self { wanted: threads, ..Self::default() }
+    }
+
+    /// Runs `work` where [`join`] can use the threads.
+    pub(crate) fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = &self.pool {
+            return pool.install(work);
+        }
+        work()
+    }
+
+    /// Calls `work` with a router, the number and the contents of each chunk of `items`.
+    pub(crate) fn for_chunks<T: Send>(
+        &mut self,
+        items: &mut [T],
+        size: usize,
+        work: impl Fn(&mut Router, usize, &mut [T]) -> Result<()> + Sync,
+    ) -> Result<()> {
+        #[cfg(feature = "threads")]
+        if items.len() > size && self.wanted != 1 {
+            return self.share_out(items, size, work);
+        }
+        self.routers.resize_with(self.routers.len().max(1), Mutex::default);
+        let router = self.routers[0].get_mut().unwrap_or_else(PoisonError::into_inner);
+        items
+            .chunks_mut(size)
+            .enumerate()
+            .try_for_each(|(number, chunk)| work(router, number, chunk))
+    }
+
+    #[cfg(feature = "threads")]
+    fn share_out<T: Send>(
+        &mut self,
+        items: &mut [T],
+        size: usize,
+        work: impl Fn(&mut Router, usize, &mut [T]) -> Result<()> + Sync,
+    ) -> Result<()> {
+        use rayon::prelude::*;
+
+        use crate::error::{Error, ErrorKind};
+
+        /// More would only use up memory.
+        const MOST_THREADS: usize = 256;
+        let pool = match self.pool.take() {
+            Some(pool) => pool,
+            None => {
+                let builder =
+                    rayon::ThreadPoolBuilder::new().num_threads(self.wanted.min(MOST_THREADS));
+                builder.build().map_err(|cause| {
+                    Error::new(ErrorKind::OutOfMemory, format!("could not start threads: {cause}"))
+                })?
+            }
+        };
+        let pool = self.pool.insert(pool);
+        self.routers.resize_with(pool.current_num_threads(), Mutex::default);
+        pool.install(|| {
+            let chunks = items.par_chunks_mut(size).with_max_len(1).enumerate();
+            chunks.try_for_each(|(number, chunk)| {
+                let router = &self.routers[rayon::current_thread_index().unwrap_or(0)];
+                work(&mut router.lock().unwrap_or_else(PoisonError::into_inner), number, chunk)
+            })
+        })
+    }
+
+    pub(crate) fn routers(&mut self) -> impl Iterator<Item = &mut Router> {
+        self.routers.iter_mut().map(|r| r.get_mut().unwrap_or_else(PoisonError::into_inner))
+    }
+}
