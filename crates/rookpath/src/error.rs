@@ -97,21 +97,41 @@ pub struct Location {
 
 impl Location {
     /// The file.
+    ///
+    /// ```
+    /// let error = rookpath::Grid::load("nowhere.map").unwrap_err();
+    /// assert_eq!(error.location().path(), Some("nowhere.map".as_ref()));
+    /// ```
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 
     /// The line, from 1.
+    ///
+    /// ```
+    /// let error = "A..\n.?B".parse::<rookpath::Grid>().unwrap_err();
+    /// assert_eq!(error.location().line(), Some(2));
+    /// ```
     pub fn line(&self) -> Option<u64> {
         self.line
     }
 
     /// The column in characters, from 1.
+    ///
+    /// ```
+    /// let error = "A..\n.?B".parse::<rookpath::Grid>().unwrap_err();
+    /// assert_eq!(error.location().column(), Some(2));
+    /// ```
     pub fn column(&self) -> Option<u64> {
         self.column
     }
 
     /// The line, shortened if it is long, and how many of its characters stand before the fault.
+    ///
+    /// ```
+    /// let error = "A..\n.?B".parse::<rookpath::Grid>().unwrap_err();
+    /// assert_eq!(error.location().excerpt(), Some((".?B", 1)));
+    /// ```
     pub fn excerpt(&self) -> Option<(&str, usize)> {
         self.excerpt.as_ref().map(|(text, before)| (text.as_str(), *before))
     }

@@ -1,50 +1,45 @@
-//! Maps from text and files.
+//! Maps, queries and points from text and files.
+//!
+//! A file gives the same result however it was saved. Every guess comes back as a note, and an
+//! ambiguous file is an error that names the option that settles it.
+//!
+//! | Cargo feature | adds |
+//! |---|---|
+//! | none | typed grids, CSV, Moving AI maps, query and point files, all in UTF-8 |
+//! | `encodings` | the same in UTF-16 and Windows-1252 |
+//! | `image` | PNG, PNM, BMP, GIF and JPEG |
+//! | `ros` | ROS occupancy maps |
+//! | `npy` | NumPy arrays |
+//! | `read` | all of these |
+//!
+//! ```
+//! let map = rookpath::read::MapReader::new().parse("Hall 3\n0,1,0\n0,0,0")?;
+//! assert_eq!(map.grid().free_count(), 5);
+//! assert_eq!(map.notes().len(), 2); // A title was dropped, and 1 was taken as a wall.
+//! # Ok::<(), rookpath::Error>(())
+//! ```
 
-use std::path::Path;
-use std::str::FromStr;
+mod detect;
+pub(crate) mod fault;
+mod fields;
+#[cfg(feature = "image")]
+mod image;
+mod lines;
+mod map;
+mod moving_ai;
+#[cfg(feature = "npy")]
+mod npy;
+mod numbers;
+mod options;
+mod reader;
+#[cfg(feature = "ros")]
+mod ros;
+pub(crate) mod source;
+mod symbols;
+mod table;
+mod typed;
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Cell, Grid, GridBuilder};
-
-impl FromStr for Grid {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let moving_ai = text.starts_with("type ");
-        let mut rows: Vec<Vec<u8>> = Vec::new();
-        for line in text.lines().skip(if moving_ai { 4 } else { 0 }) {
-            let row: Vec<u8> = line.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-            rows.extend((!row.is_empty()).then_some(row));
-        }
-        let width = rows.first().map_or(0, Vec::len);
-        let known: &[u8] = if moving_ai { b".GSE@OTW" } else { b".ASBEFG#xX@*%W" };
-        let blocked: &[u8] = if moving_ai { b"@OTW" } else { b"#xX@*%W" };
-        let mut builder = GridBuilder::new(width as u64, rows.len() as u64)?;
-        let (mut starts, mut goals) = (Vec::new(), Vec::new());
-        for (y, row) in (0..).zip(&rows) {
-            if row.len() != width || !row.iter().all(|symbol| known.contains(symbol)) {
-                let cause = format!("row {y} has an unknown symbol or is not {width} cells long");
-                return Err(Error::new(ErrorKind::Parse, cause));
-            }
-            builder.set_row(y, row, |symbol| !blocked.contains(symbol));
-            for (x, symbol) in (0..).zip(row).filter(|_| !moving_ai) {
-                match symbol {
-                    b'A' | b'S' => starts.push(Cell::new(x, y)),
-                    b'B' | b'E' | b'F' | b'G' => goals.push(Cell::new(x, y)),
-                    _ => {}
-                }
-            }
-        }
-        let mut grid = builder.finish()?;
-        grid.set_markers(&starts, &goals)?;
-        Ok(grid)
-    }
-}
-
-impl Grid {
-    /// Reads a map file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let text = std::fs::read_to_string(path);
-        text.map_err(|error| Error::new(ErrorKind::Io(error.kind()), error.to_string()))?.parse()
-    }
-}
+pub use map::Map;
+pub use options::{MapFormat, Unknown, Values};
+pub use reader::MapReader;
+pub use table::{Points, Queries, QueryRow, Units};

@@ -1,0 +1,58 @@
+//! Stage 9: the cells become a grid with markers.
+
+use super::Sheet;
+use super::survey::Content;
+use crate::error::Result;
+use crate::grid::{Cell, Grid, GridBuilder};
+use crate::memory;
+use crate::read::Values;
+use crate::read::symbols::Meaning;
+
+pub(super) fn grid(sheet: &Sheet, width: usize, values: Values) -> Result<Grid> {
+    let builder = GridBuilder::new(width as u64, sheet.rows.len() as u64);
+    let mut builder = builder.map_err(|error| error.on_line(sheet.line(sheet.rows[0])))?;
+    let empty = sheet.symbols.given(' ').unwrap_or(Meaning::Floor).terrain();
+    let classify = sheet.classifier();
+    let (mut starts, mut goals) = (Vec::new(), Vec::new());
+    for (y, &row) in (0..).zip(&sheet.rows) {
+        let mut cells = sheet.cells(row);
+        for cell in (0..width as u32).map(|x| Cell::new(x, y)) {
+            let text = cells.next().unwrap_or(&row[..0]);
+            let terrain = match classify(text) {
+                Some(Content::Number(number)) => values.terrain(number),
+                Some(Content::Symbol(meaning)) => {
+                    match meaning {
+                        Meaning::Start => memory::push(&mut starts, cell)?,
+                        Meaning::Goal => memory::push(&mut goals, cell)?,
+                        _ => {}
+                    }
+                    meaning.terrain()
+                }
+                _ => empty,
+            };
+            builder.set(cell, terrain).map_err(|error| sheet.locate(error, text))?;
+        }
+    }
+    let mut grid = builder.finish()?;
+    grid.set_markers(&starts, &goals)?;
+    Ok(grid)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markers_and_missing_cells_are_free_with_weight_one() {
+        let built = grid(&Sheet::of("A,2.5,#\n0,B", ""), 3, Values::Weights).unwrap();
+        let mut expected = Grid::from_weights(3, 2, &[1.0, 2.5, 0.0, 0.0, 1.0, 1.0]).unwrap();
+        expected.set_markers(&[Cell::new(0, 0)], &[Cell::new(1, 1)]).unwrap();
+        assert_eq!(built, expected);
+    }
+
+    #[test]
+    fn a_weight_over_the_limit_is_located() {
+        let error = grid(&Sheet::of("1,1e300", ""), 2, Values::Weights).unwrap_err();
+        assert!(error.to_string().starts_with("line 1, column 3: the weight 1e300 is over"));
+    }
+}

@@ -1,0 +1,121 @@
+//! Stage 6: row and column numbers, as pandas writes them.
+
+use super::Sheet;
+use crate::error::Result;
+use crate::message::{Message, Setting, message};
+use crate::read::fields::Split;
+use crate::read::{MapReader, numbers};
+
+pub(super) fn inspect(sheet: &mut Sheet, options: &MapReader) -> Result<()> {
+    let guessing = options.skip_lines.is_none() && options.skip_columns.is_none();
+    if guessing {
+        drop_header(sheet);
+    }
+    let mut rows = sheet.rows.iter().copied().filter(|row| !sheet.is_blank(row));
+    let Some(top) = rows.clone().next() else { return Ok(()) };
+    let across = counting(sheet, without_trailing_empties(sheet, top));
+    let down =
+        counting(sheet, rows.by_ref().map(|row| sheet.cells(row).next().unwrap_or_default()));
+    let line = sheet.line(top);
+    let axes = [
+        (across, options.skip_lines, "row", "skip_lines", line, line - 1),
+        (down, options.skip_columns, "column", "skip_columns", 1, 0),
+    ];
+    for (count, skipped, what, setting, to_drop, to_keep) in axes {
+        let Some((from, len)) = count.filter(|_| skipped.is_none()) else { continue };
+        let doubt =
+            format!("the first {what} counts up from {from}; if it only labels the grid, use ");
+        let doubt: Message = message![doubt, Setting(setting).with(to_drop)];
+        if guessing && from == 0 && len >= 3 {
+            let keep = message![", and if it is part of it, ", Setting(setting).with(to_keep)];
+            return Err(sheet.fault(doubt.and(keep), top));
+        } else if len >= 3 + from {
+            sheet.note(doubt);
+        }
+    }
+    Ok(())
+}
+
+fn drop_header(sheet: &mut Sheet) {
+    let Some(first) = sheet.rows.iter().position(|row| !sheet.is_blank(row)) else { return };
+    let top = sheet.rows[first];
+    let below = sheet.rows[first + 1..].iter().copied().filter(|row| !sheet.is_blank(row));
+    let Some(second) = below.clone().next() else { return };
+    let cells = without_trailing_empties(sheet, top);
+    // The corner is empty or names the index. A printed frame leaves it out.
+    let has_corner =
+        cells.clone().next().is_some_and(|c| c.is_empty() || sheet.classify(c).is_none());
+    let Some((0, len)) = counting(sheet, cells.skip(usize::from(has_corner))) else { return };
+    let printed = sheet.split == Split::Spaces && sheet.cells(second).count() == len + 1;
+    let index = below.clone().map(|row| sheet.cells(row).next().unwrap_or_default());
+    let line = sheet.line(top);
+    if has_corner || printed {
+        if sheet.drawn || !matches!(counting(sheet, index), Some((0, _))) {
+            return;
+        }
+        sheet.left = 1;
+        sheet.note(format!("skipped line {line} and the first column, which number the cells"));
+    } else {
+        let is_last = |cell| numbers::parse(cell, sheet.split) == Some((len - 1) as f64);
+        if len < 3 || below.flat_map(|row| sheet.cells(row)).any(is_last) {
+            return;
+        }
+        sheet.note(format!("skipped line {line}, which numbers the columns"));
+    }
+    sheet.rows.drain(..=first);
+}
+
+fn without_trailing_empties<'a>(
+    sheet: &Sheet<'a>,
+    row: &'a str,
+) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+    let filled = sheet.cells(row).zip(1..).filter(|(cell, _)| !cell.is_empty());
+    sheet.cells(row).take(filled.last().map_or(0, |(_, len)| len))
+}
+
+/// The first number and the length, if the cells count up from 0 or 1.
+fn counting<'a>(sheet: &Sheet, cells: impl Iterator<Item = &'a str>) -> Option<(usize, usize)> {
+    let mut values = cells.map(|cell| numbers::parse(cell, sheet.split));
+    let from = values.next()?.filter(|&first| first == 0.0 || first == 1.0)? as usize;
+    let len =
+        values.try_fold(1, |len, value| (value? == (from + len) as f64).then_some(len + 1))?;
+    Some((from, len))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cells(text: &str, options: &MapReader) -> Result<(String, usize)> {
+        let mut sheet = Sheet::of(text, "");
+        super::super::spaces::interpret(&mut sheet);
+        inspect(&mut sheet, options).map(|()| (sheet.shown(), sheet.notes.len()))
+    }
+
+    #[test]
+    fn a_header_is_dropped_with_its_index() {
+        for text in [
+            ",0,1,2\n0,5,0,0\n1,0,0,5",
+            "row,0,1,2\n0,5,0,0\n1,0,0,5",
+            "0,1,2,\n5,0,0\n0,0,5",
+            "   0  1  2\n0  5  0  0\n1  0  0  5",
+        ] {
+            assert_eq!(cells(text, &MapReader::new()), Ok(("5,0,0/0,0,5".into(), 1)), "{text}");
+        }
+    }
+
+    #[test]
+    fn other_counting_from_zero_needs_an_option() {
+        let error = |text| cells(text, &MapReader::new()).unwrap_err().to_string();
+        assert!(error("0,1,2\n2,2,2").contains("skip_lines(1)"));
+        assert!(error("0,5\n1,5\n2,5").contains("skip_columns(1)"));
+        let kept = cells("0,1,2\n2,2,2", &MapReader::new().skip_lines(0));
+        assert_eq!(kept, Ok(("0,1,2/2,2,2".into(), 0)));
+    }
+
+    #[test]
+    fn two_cells_are_no_header_and_counting_from_one_is_noted() {
+        assert_eq!(cells("0,1\n0,0", &MapReader::new()), Ok(("0,1/0,0".into(), 0)));
+        assert_eq!(cells("1,2,3,4", &MapReader::new()), Ok(("1,2,3,4".into(), 1)));
+    }
+}
