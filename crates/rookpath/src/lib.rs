@@ -4,6 +4,7 @@ mod error;
 mod field;
 mod grid;
 mod heading;
+pub mod judge;
 mod limits;
 mod many;
 mod memory;
