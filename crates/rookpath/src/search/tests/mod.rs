@@ -1,1 +1,58 @@
+//! Every engine against the oracle: prepared or not, with and without vector instructions.
 
+mod cases;
+mod fields;
+mod oracle;
+mod routes;
+
+use cases::place;
+use oracle::{Aim, Law, Mover, Place, World, same};
+
+use super::cpu::Cpu;
+use crate::{Route, Router};
+
+/// Routers that between them take every path. They are used again and again, on one grid after another.
+fn routers() -> Vec<Router> {
+    let settings = [(Cpu::default(), false), (Cpu::default(), true), (Cpu::PORTABLE, true)];
+    let router = |(cpu, eager)| {
+        let mut router = Router::new();
+        (router.engines.cpu, router.engines.eager) = (cpu, eager);
+        router
+    };
+    settings.map(router).into()
+}
+
+/// Drives a route's commands by the oracle's rules, checks all that the route says of itself, and
+/// returns its two measures.
+fn drive(world: &World, law: &Law, starts: &[Place], route: &Route) -> [f64; 2] {
+    let mut mover = Mover::new(place(route.start()), route.start_heading() as usize);
+    assert!(starts.contains(&mover.place) && law.facing.contains(&mover.heading));
+    let (mut cells, mut waypoints) = (vec![mover.place], vec![mover.place]);
+    let (mut turns, mut length, mut cost) = (0, 0.0, 0.0);
+    for command in route.commands().split_whitespace() {
+        let Some(steps) = command.strip_prefix('F') else {
+            mover = mover.turn(law, if command == "R" { 1 } else { -1 }).expect("a lawful turn");
+            turns += 1;
+            continue;
+        };
+        for _ in 0..steps.parse().unwrap() {
+            let (next, step) = mover.step(world, law).expect("a lawful step");
+            (mover, length, cost) = (next, length + step, cost + step * world.weight(next.place));
+            cells.push(mover.place);
+        }
+        waypoints.push(mover.place);
+    }
+    assert!(mover.may_stop(law) && law.max_turns.is_none_or(|most| turns <= most));
+    assert_eq!((mover.place, mover.heading), (place(route.end()), route.end_heading() as usize));
+    assert_eq!(cells, route.cells().map(place).collect::<Vec<_>>());
+    assert_eq!(waypoints, route.waypoints().iter().copied().map(place).collect::<Vec<_>>());
+    assert_eq!((route.turns(), route.steps()), (turns.into(), cells.len() as u64 - 1));
+    let score = oracle::Score { turns, cost: if law.aim == Aim::Length { length } else { cost } };
+    let turn_cost = if let Aim::Cost(each) = law.aim { each * f64::from(turns) } else { 0.0 };
+    assert!(same(route.length(), length) && same(route.cost(), cost + turn_cost));
+    law.measures(score)
+}
+
+fn agree(a: Option<[f64; 2]>, b: Option<[f64; 2]>) -> bool {
+    a.zip(b).map_or(a == b, |(a, b)| same(a[0], b[0]) && same(a[1], b[1]))
+}

@@ -1,0 +1,136 @@
+//! Seeded random worlds and laws, and their translation for the library.
+
+use fastrand::Rng;
+
+use super::oracle::{Aim, Law, Place, World};
+use crate::{Cell, Grid, Heading, Headings, Objective, Query};
+
+pub fn cell((x, y): Place) -> Cell {
+    Cell::new(x as u32, y as u32)
+}
+
+pub fn place(cell: Cell) -> Place {
+    (cell.x as i32, cell.y as i32)
+}
+
+pub fn grid(world: &World) -> Grid {
+    Grid::from_weights(world.0[0].len() as u32, world.0.len() as u32, &world.0.concat()).unwrap()
+}
+
+pub fn query(law: &Law, starts: &[Place], goals: &[Place]) -> Query {
+    let set = |headings: &[usize]| headings.iter().map(|&h| Heading::ALL[h]).collect::<Headings>();
+    let mut query = Query::default()
+        .starts(starts.iter().copied().map(cell))
+        .goals(goals.iter().copied().map(cell))
+        .diagonal(law.beside == Some(2))
+        .cut_corners(law.beside == Some(1))
+        .facing(set(&law.facing))
+        .end_facing(set(&law.end_facing))
+        .min_run(law.min_run);
+    query = match law.aim {
+        Aim::Cost(0.0) => query,
+        Aim::Cost(each) => query.turn_cost(each),
+        Aim::Turns => query.minimize(Objective::Turns),
+        Aim::Length => query.minimize(Objective::Length),
+    };
+    query = law.max_turns.into_iter().fold(query, Query::max_turns);
+    query = law.max_run.into_iter().fold(query, Query::max_run);
+    law.max_bend.into_iter().fold(query, Query::max_bend)
+}
+
+/// Four headings, any at both ends, and no limits.
+pub fn plain_law(aim: Aim) -> Law {
+    Law {
+        aim,
+        beside: None,
+        facing: vec![0, 2, 4, 6],
+        end_facing: vec![0, 2, 4, 6],
+        max_turns: None,
+        min_run: 0,
+        max_run: None,
+        max_bend: None,
+    }
+}
+
+pub struct Dice(pub Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Rng::with_seed(seed))
+    }
+
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.0.usize(..items.len())].clone()
+    }
+
+    pub fn one_in(&mut self, chances: u32) -> bool {
+        self.0.u32(..chances) == 0
+    }
+
+    /// Noise or boxes, with at least one free cell.
+    pub fn world(&mut self, width: usize, height: usize, weights: &[f64]) -> World {
+        let mut rows: Vec<Vec<f64>> =
+            (0..height).map(|_| (0..width).map(|_| self.pick(weights)).collect()).collect();
+        let side = self.pick(&[1, 1, 3, 6]);
+        for _ in 0..width * height * self.pick(&[1, 5, 15, 25, 40]) / 100 / side {
+            let (x, y) = (self.0.usize(..width), self.0.usize(..height));
+            let right = (x + self.0.usize(1..=side)).min(width);
+            for row in rows.iter_mut().skip(y).take(self.0.usize(1..=side.div_ceil(2))) {
+                row[x..right].fill(0.0);
+            }
+        }
+        rows[self.0.usize(..height)][self.0.usize(..width)] = weights[0];
+        World(rows)
+    }
+
+    pub fn small_world(&mut self) -> World {
+        let all: [&[f64]; 6] = [
+            &[1.0],
+            &[1.0],
+            &[1.0, 2.0, 9.0],
+            &[0.25, 1.0, 1.5],
+            &[3.0, 2.345, 7.0],
+            &[0.001, 1.0, 1000.0],
+        ];
+        let (width, height, weights) = (self.0.usize(1..10), self.0.usize(1..10), self.pick(&all));
+        self.world(width, height, weights)
+    }
+
+    pub fn places(&mut self, among: &[Place]) -> Vec<Place> {
+        (0..self.pick(&[1, 1, 1, 1, 2, 3, 12])).map(|_| self.pick(among)).collect()
+    }
+
+    fn headings(&mut self, all: &[usize]) -> Vec<usize> {
+        (0..self.0.usize(1..3)).map(|_| self.pick(all)).collect()
+    }
+
+    /// A law for the corner search.
+    pub fn corner_law(&mut self) -> Law {
+        let aims =
+            [Aim::Turns, Aim::Turns, Aim::Length, Aim::Cost(0.0), Aim::Cost(0.4), Aim::Cost(3.0)];
+        let mut law = plain_law(self.pick(&aims));
+        law.max_turns = self.one_in(3).then(|| self.0.u32(..9));
+        self.face(&mut law);
+        law
+    }
+
+    fn face(&mut self, law: &mut Law) {
+        let all = law.headings();
+        let mut some = || if self.one_in(3) { self.headings(&all) } else { all.clone() };
+        (law.facing, law.end_facing) = (some(), some());
+    }
+
+    /// Any mix of options.
+    pub fn law(&mut self) -> Law {
+        let mut law =
+            Law { beside: self.pick(&[None, None, Some(1), Some(2)]), ..self.corner_law() };
+        self.face(&mut law);
+        if self.one_in(2) {
+            law.min_run = self.pick(&[0, 0, 1, 2, 3]);
+            law.max_run = self.one_in(2).then(|| law.min_run.max(1) + self.pick(&[0, 1, 2, 20]));
+            let bends = &[45, 90, 135, 180][usize::from(law.beside.is_none())..];
+            law.max_bend = self.one_in(2).then(|| self.pick(bends));
+        }
+        law
+    }
+}

@@ -1,0 +1,175 @@
+//! The model, one step or one turn at a time. It uses nothing from the library.
+
+use std::collections::{HashMap, VecDeque};
+
+pub type Place = (i32, i32);
+
+/// Clockwise from north.
+pub const OFFSETS: [Place; 8] =
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+
+/// Rows of weights; 0 is blocked.
+#[derive(Clone, Debug)]
+pub struct World(pub Vec<Vec<f64>>);
+
+impl World {
+    pub fn weight(&self, (x, y): Place) -> f64 {
+        let row = self.0.get(y as usize);
+        row.and_then(|row| row.get(x as usize)).copied().unwrap_or(0.0)
+    }
+
+    pub fn places(&self) -> Vec<Place> {
+        let (width, height) = (self.0[0].len() as i32, self.0.len() as i32);
+        (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).collect()
+    }
+
+    pub fn free(&self) -> Vec<Place> {
+        self.places().into_iter().filter(|&place| self.weight(place) > 0.0).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    /// With a turn cost.
+    Cost(f64),
+    Turns,
+    Length,
+}
+
+#[derive(Clone, Debug)]
+pub struct Law {
+    pub aim: Aim,
+    /// The free cells that a diagonal step needs beside it, if there are diagonals.
+    pub beside: Option<usize>,
+    pub facing: Vec<usize>,
+    pub end_facing: Vec<usize>,
+    pub max_turns: Option<u32>,
+    pub min_run: u32,
+    pub max_run: Option<u32>,
+    pub max_bend: Option<u32>,
+}
+
+impl Law {
+    pub fn headings(&self) -> Vec<usize> {
+        (0..8).step_by(self.notch()).collect()
+    }
+
+    fn notch(&self) -> usize {
+        if self.beside.is_some() { 1 } else { 2 }
+    }
+
+    /// The first and the second measure.
+    pub fn measures(&self, score: Score) -> [f64; 2] {
+        let turns = f64::from(score.turns);
+        match self.aim {
+            Aim::Cost(each) => [score.cost + each * turns, turns],
+            Aim::Turns => [turns, score.cost],
+            Aim::Length => [score.cost, turns],
+        }
+    }
+
+    pub fn best(&self, scores: impl IntoIterator<Item = Score>) -> Option<[f64; 2]> {
+        let measures = scores.into_iter().map(|score| self.measures(score));
+        measures.reduce(|a, b| {
+            let better = if same(a[0], b[0]) { b[1] < a[1] } else { b[0] < a[0] };
+            if better { b } else { a }
+        })
+    }
+}
+
+pub fn same(a: f64, b: f64) -> bool {
+    a == b || (a - b).abs() <= 1e-12 * a.min(b)
+}
+
+/// `cost` leaves out the turn cost, and under [`Aim::Length`] the weights.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Score {
+    pub turns: u32,
+    pub cost: f64,
+}
+
+/// Adds `score` to a list of scores that do not beat each other, unless one there is as good.
+pub fn improve(front: &mut Vec<Score>, score: Score) -> bool {
+    let covers =
+        |a: Score, b: Score| a.turns <= b.turns && (a.cost < b.cost || same(a.cost, b.cost));
+    let new = !front.iter().any(|&old| covers(old, score));
+    if new {
+        front.retain(|&old| !covers(score, old));
+        front.push(score);
+    }
+    new
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mover {
+    pub place: Place,
+    pub heading: usize,
+    /// The steps of the run that it is in, as far as a limit needs them counted.
+    run: u32,
+    /// The degrees of the bend that it is in, negative to the left.
+    bend: i32,
+}
+
+impl Mover {
+    pub fn new(place: Place, heading: usize) -> Self {
+        Self { place, heading, run: 0, bend: 0 }
+    }
+
+    /// The mover after a step, and the step's length, if it may take one.
+    pub fn step(self, world: &World, law: &Law) -> Option<(Self, f64)> {
+        let ((x, y), (dx, dy)) = (self.place, OFFSETS[self.heading]);
+        let open = |place| usize::from(world.weight(place) > 0.0);
+        let squeezed = dx != 0 && dy != 0 && open((x + dx, y)) + open((x, y + dy)) < law.beside?;
+        if open((x + dx, y + dy)) == 0 || squeezed || Some(self.run) == law.max_run {
+            return None;
+        }
+        let run = (self.run + 1).min(law.max_run.unwrap_or(law.min_run));
+        let moved = Self { place: (x + dx, y + dy), heading: self.heading, run, bend: 0 };
+        Some((moved, f64::from(dx).hypot(dy.into())))
+    }
+
+    /// The mover after a turn to the right (1) or the left (-1), if it may make one.
+    pub fn turn(self, law: &Law, way: i32) -> Option<Self> {
+        let bend = self.bend + way * 45 * law.notch() as i32;
+        let sharpest = law.max_bend.unwrap_or(if law.min_run > 0 { 90 } else { 180 });
+        let may_bend = if self.bend == 0 { self.run >= law.min_run } else { self.bend * way > 0 };
+        let heading = (self.heading as i32 + way * law.notch() as i32).rem_euclid(8) as usize;
+        (may_bend && bend.unsigned_abs() <= sharpest).then_some(Self {
+            heading,
+            run: 0,
+            bend,
+            ..self
+        })
+    }
+
+    pub fn may_stop(self, law: &Law) -> bool {
+        let unmoved = self.run == 0 && self.bend == 0;
+        (unmoved || self.run >= law.min_run) && law.end_facing.contains(&self.heading)
+    }
+}
+
+/// For each cell where a route from one of `starts` can end, the scores that no other beats.
+pub fn explore(world: &World, law: &Law, starts: &[Place]) -> HashMap<Place, Vec<Score>> {
+    let mut waiting = VecDeque::new();
+    for &start in starts {
+        waiting.extend(law.facing.iter().map(|&h| (Mover::new(start, h), Score::default())));
+    }
+    let (mut seen, mut ends) = (HashMap::new(), HashMap::new());
+    while let Some((mover, score)) = waiting.pop_front() {
+        let too_many = law.max_turns.is_some_and(|most| score.turns > most);
+        if too_many || !improve(seen.entry(mover).or_default(), score) {
+            continue;
+        }
+        if mover.may_stop(law) {
+            improve(ends.entry(mover.place).or_default(), score);
+        }
+        if let Some((next, length)) = mover.step(world, law) {
+            let weight = if law.aim == Aim::Length { 1.0 } else { world.weight(next.place) };
+            waiting.push_back((next, Score { cost: score.cost + length * weight, ..score }));
+        }
+        for next in [-1, 1].into_iter().filter_map(|way| mover.turn(law, way)) {
+            waiting.push_back((next, Score { turns: score.turns + 1, ..score }));
+        }
+    }
+    ends
+}

@@ -1,0 +1,267 @@
+//! Routes and trade-offs.
+
+use std::collections::HashMap;
+
+use super::cases::{Dice, cell, grid, place, plain_law, query};
+use super::oracle::{Aim, Law, Place, Score, World, explore, improve};
+use super::{agree, drive, routers};
+use crate::{Batch, Grid, Router, Status};
+
+/// A world, unprepared and prepared, and what the oracle says of some starts in it.
+struct Trial<'a> {
+    world: &'a World,
+    law: &'a Law,
+    starts: &'a [Place],
+    grids: &'a [Grid],
+    ends: HashMap<Place, Vec<Score>>,
+}
+
+fn grids(world: &World, law: &Law) -> [Grid; 2] {
+    let mut prepared = grid(world);
+    prepared.prepare().unwrap();
+    prepared.prepare_for(&query(law, &[], &[])).unwrap();
+    [grid(world), prepared]
+}
+
+impl<'a> Trial<'a> {
+    fn new(world: &'a World, law: &'a Law, starts: &'a [Place], grids: &'a [Grid]) -> Self {
+        Self { world, law, starts, grids, ends: explore(world, law, starts) }
+    }
+
+    fn scores(&self, goals: &[Place]) -> Vec<Score> {
+        goals.iter().filter_map(|goal| self.ends.get(goal)).flatten().copied().collect()
+    }
+
+    fn describe(&self, goals: &[Place]) -> String {
+        format!("{:?}\n{:?}\nfrom {:?} to {goals:?}", self.world, self.law, self.starts)
+    }
+
+    fn check_route(&self, routers: &mut [Router], goals: &[Place]) {
+        let (query, best) =
+            (query(self.law, self.starts, goals), self.law.best(self.scores(goals)));
+        for grid in self.grids {
+            for router in routers.iter_mut() {
+                let route = router.route(grid, &query).unwrap();
+                let found =
+                    route.as_ref().map(|route| drive(self.world, self.law, self.starts, route));
+                assert!(agree(found, best), "{route:?}\nis not {best:?}\n{}", self.describe(goals));
+                assert!(route.is_none_or(|route| goals.contains(&place(route.end()))));
+            }
+        }
+    }
+
+    fn check_closest(&self, router: &mut Router, goals: &[Place]) {
+        let gap = |&(x, y): &Place| goals.iter().map(|g| (g.0 - x).pow(2) + (g.1 - y).pow(2)).min();
+        let least = self.ends.keys().filter_map(gap).min();
+        let nearest: Vec<_> = self.ends.keys().copied().filter(|end| gap(end) == least).collect();
+        for grid in self.grids {
+            let route =
+                router.route(grid, &query(self.law, self.starts, goals).closest(true)).unwrap();
+            let found = route.as_ref().map(|route| drive(self.world, self.law, self.starts, route));
+            assert!(agree(found, self.law.best(self.scores(&nearest))), "{}", self.describe(goals));
+            assert!(route.is_none_or(|route| {
+                nearest.contains(&place(route.end()))
+                    && (route.status() == Status::Found) == (least == Some(0))
+            }));
+        }
+    }
+
+    fn check_tradeoffs(&self, router: &mut Router, goals: &[Place]) {
+        let mut front = Vec::new();
+        for score in self.scores(goals) {
+            improve(&mut front, score);
+        }
+        front.sort_by_key(|score| score.turns);
+        for grid in self.grids {
+            let routes = router.tradeoffs(grid, &query(self.law, self.starts, goals)).unwrap();
+            assert_eq!(
+                routes.len(),
+                front.len(),
+                "{routes:?}\n{front:?}\n{}",
+                self.describe(goals)
+            );
+            for (route, &score) in routes.iter().zip(&front) {
+                let found = drive(self.world, self.law, self.starts, route);
+                assert!(agree(Some(found), self.law.best([score])), "{}", self.describe(goals));
+                assert!(goals.contains(&place(route.end())));
+            }
+        }
+    }
+}
+
+fn every_grid(width: usize, height: usize) {
+    let (mut routers, laws) =
+        (routers(), [Aim::Cost(0.0), Aim::Turns, Aim::Cost(3.0)].map(plain_law));
+    for walls in 0..1u32 << (width * height) {
+        let row = |y| (0..width).map(|x| f64::from(walls >> (y * width + x) & 1)).collect();
+        let world = World((0..height).map(row).collect());
+        let (free, grids) = (world.free(), grids(&world, &laws[0]));
+        for start in free.chunks(1) {
+            // Without weights or limits, the scores do not depend on the aim.
+            let mut trial = Trial::new(&world, &laws[0], start, &grids);
+            for law in &laws {
+                trial.law = law;
+                free.iter().for_each(|&goal| trial.check_route(&mut routers[..2], &[goal]));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_pair_on_every_grid_up_to_4_by_3() {
+    (1..=4).for_each(|width| (1..=3).for_each(|height| every_grid(width, height)));
+}
+
+#[test]
+fn every_pair_on_every_grid_up_to_3_by_4() {
+    (1..=3).for_each(|width| every_grid(width, 4));
+}
+
+/// Checks routes, closest routes and trade-offs on `count` worlds and laws.
+fn random_trials(count: u64, mut draw: impl FnMut(&mut Dice) -> (World, Law)) {
+    let mut routers = routers();
+    for seed in 0..count {
+        let mut dice = Dice::new(seed);
+        let (world, mut law) = draw(&mut dice);
+        if seed % 4 == 0 {
+            law.aim = Aim::Cost(0.0);
+        }
+        let (free, grids) = (world.free(), grids(&world, &law));
+        let starts = dice.places(&free);
+        let trial = Trial::new(&world, &law, &starts, &grids);
+        for _ in 0..6 {
+            let goals = dice.places(&free);
+            trial.check_route(&mut routers, &goals);
+            if law.aim == Aim::Cost(0.0) {
+                trial.check_tradeoffs(&mut routers[0], &goals);
+            }
+        }
+        trial.check_closest(&mut routers[seed as usize % 3], &dice.places(&world.places()));
+    }
+}
+
+#[test]
+fn the_corner_search_on_random_grids() {
+    random_trials(1500, |dice| {
+        let (width, height) = (dice.0.usize(2..20), dice.0.usize(2..20));
+        (dice.world(width, height, &[1.0]), dice.corner_law())
+    });
+}
+
+#[test]
+fn grids_whose_sides_straddle_a_word() {
+    random_trials(240, |dice| {
+        let (long, short) = (dice.pick(&[63, 64, 65, 128, 129]), dice.0.usize(1..9));
+        let (width, height) = dice.pick(&[(long, short), (short, long)]);
+        let law = if dice.one_in(5) { dice.law() } else { dice.corner_law() };
+        (dice.world(width, height, &[1.0]), law)
+    });
+}
+
+#[test]
+fn the_corner_search_on_grids_of_several_words_each_way() {
+    random_trials(8, |dice| {
+        (dice.world(70, 67, &[1.0]), Law { max_turns: None, ..dice.corner_law() })
+    });
+}
+
+#[test]
+fn random_mixes_of_all_options() {
+    random_trials(4000, |dice| (dice.small_world(), dice.law()));
+}
+
+#[test]
+fn edits_after_preparing() {
+    let mut routers = routers();
+    for seed in 0..400 {
+        let mut dice = Dice::new(seed);
+        let (mut world, law) = (dice.small_world(), dice.law());
+        let mut edited = grid(&world);
+        for weight in [0.0, 1.0, 0.1, 1.0] {
+            edited.prepare_for(&query(&law, &[], &[])).unwrap();
+            let (x, y) = dice.pick(&world.places());
+            world.0[y as usize][x as usize] = weight;
+            edited.set_weight(cell((x, y)), weight).unwrap();
+            let free = world.free();
+            if !free.is_empty() {
+                let starts = dice.places(&free);
+                Trial::new(&world, &law, &starts, std::slice::from_ref(&edited))
+                    .check_route(&mut routers, &dice.places(&free));
+            }
+        }
+    }
+}
+
+#[test]
+fn mirroring_or_rotating_changes_no_measure() {
+    for seed in 0..300 {
+        let mut dice = Dice::new(seed);
+        let weights = dice.pick(&[&[1.0][..], &[1.0, 0.7, 4.0]]);
+        let (mut world, mut law) = (dice.world(31, 22, weights), dice.law());
+        let mut ends = [dice.places(&world.free()), dice.places(&world.free())];
+        let measures = |world: &World, law: &Law, [starts, goals]: &[Vec<Place>; 2]| {
+            let route = grid(world).route(&query(law, starts, goals)).unwrap();
+            route.map(|route| drive(world, law, starts, &route))
+        };
+        let expected = measures(&world, &law, &ends);
+        // Flipping and transposing by turns goes through all eight symmetries.
+        for flip in [true, false].repeat(4) {
+            let (rows, last) = (&world.0, world.0.len() as i32 - 1);
+            let column = |x| rows.iter().map(|row: &Vec<f64>| row[x]).collect();
+            world = World(match flip {
+                true => rows.iter().rev().cloned().collect(),
+                false => (0..rows[0].len()).map(column).collect(),
+            });
+            for end in ends.iter_mut().flatten() {
+                *end = if flip { (end.0, last - end.1) } else { (end.1, end.0) };
+            }
+            for heading in law.facing.iter_mut().chain(&mut law.end_facing) {
+                *heading = (if flip { 12 } else { 14 } - *heading) % 8;
+            }
+            assert!(agree(measures(&world, &law, &ends), expected), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_pick_among_ties_depends_on_neither_history_nor_processor() {
+    let mut routers = routers();
+    routers[1].engines.eager = false;
+    routers[1].engines.cpu = routers[2].engines.cpu;
+    for seed in 0..300 {
+        let mut dice = Dice::new(seed);
+        let (world, law) = (dice.world(90, 40, &[1.0]), dice.law());
+        let query = query(&law, &dice.places(&world.free()), &dice.places(&world.free()));
+        let grid = grid(&world);
+        for router in &mut routers[..2] {
+            assert_eq!(router.route(&grid, &query), grid.route(&query));
+        }
+    }
+}
+
+#[test]
+fn a_batch_prepares_at_the_same_query_however_it_is_split() {
+    for (seed, weights) in [(3, &[1.0][..]), (4, &[1.0, 2.0])] {
+        let mut dice = Dice::new(seed);
+        let (world, law) = (dice.world(60, 60, weights), plain_law(Aim::Cost(0.0)));
+        let (free, grid) = (world.free(), grid(&world));
+        let queries: Vec<_> =
+            (0..2500).map(|_| query(&law, &[dice.pick(&free)], &[dice.pick(&free)])).collect();
+        let whole = Batch::new(&grid).routes(&queries).unwrap();
+        let alone: Vec<_> = queries.iter().map(|query| grid.route(query)).collect();
+        let measures = |answer: &crate::Result<Option<crate::Route>>| {
+            answer.as_ref().unwrap().as_ref().map(|route| (route.cost(), route.turns()))
+        };
+        assert!(whole.iter().map(measures).eq(alone.iter().map(measures)));
+        assert!(whole != alone, "it never prepared, so this test shows nothing");
+        for (size, _threads) in [(1, 1), (7, 3), (1500, 2)] {
+            let mut batch = Batch::new(&grid);
+            #[cfg(feature = "threads")]
+            {
+                batch = batch.threads(_threads);
+            }
+            let parts = queries.chunks(size).flat_map(|part| batch.routes(part).unwrap());
+            assert!(parts.eq(whole.iter().cloned()));
+        }
+    }
+}
