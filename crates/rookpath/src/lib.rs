@@ -1,5 +1,7 @@
 //! Exact routes on grids when turning matters.
 
+#[cfg(feature = "draw")]
+pub mod draw;
 mod error;
 mod field;
 mod grid;
@@ -14,6 +16,8 @@ pub mod read;
 mod route;
 mod search;
 mod threads;
+#[cfg(feature = "write")]
+pub mod write;
 
 pub use error::{Error, ErrorKind, Location, Result};
 pub use field::Field;

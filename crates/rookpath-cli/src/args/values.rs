@@ -1,0 +1,61 @@
+//! The values of flags, from text.
+
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// `X,Y`, in cells or in metres.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl FromStr for Position {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let pair = text.split_once(',').and_then(|(x, y)| finite(x).zip(finite(y)));
+        pair.map(|(x, y)| Self { x, y }).ok_or("a position is two numbers, X,Y, such as 3,12")
+    }
+}
+
+/// Two opposite corners, which are the same for one cell.
+#[derive(Clone, Copy)]
+pub struct Block(pub [Position; 2]);
+
+impl FromStr for Block {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (corner, opposite) = text.split_once(':').unwrap_or((text, text));
+        match (corner.parse(), opposite.parse()) {
+            (Ok(corner), Ok(opposite)) => Ok(Self([corner, opposite])),
+            _ => Err("give a cell as X,Y, or a rectangle as X0,Y0:X1,Y1"),
+        }
+    }
+}
+
+/// `CHAR=W`, where the character may itself be `=`.
+pub fn symbol_weight(text: &str) -> Result<(char, f64), &'static str> {
+    let mut letters = text.chars();
+    let symbol = letters.next();
+    let weight = letters.as_str().strip_prefix('=').and_then(|weight| weight.parse().ok());
+    symbol.zip(weight).ok_or("give one character, = and a number, such as m=2.5")
+}
+
+pub fn run_length(text: &str) -> Result<f64, &'static str> {
+    finite(text).filter(|&length| length >= 0.0).ok_or("give a number, 0 or more")
+}
+
+/// One of `names`, as the library's type for it. Help and completions list them.
+pub fn one_of<T, const N: usize>(names: [&'static str; N]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = rookpath::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+fn finite(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}

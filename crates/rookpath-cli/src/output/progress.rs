@@ -1,0 +1,75 @@
+//! Long jobs are done in chunks, with a progress bar on a terminal.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+use crate::Result;
+
+/// A job shorter than this shows no bar, and a chunk shorter than this is followed by a larger one.
+const MOMENT: Duration = Duration::from_millis(300);
+
+pub struct Progress {
+    bar: ProgressBar,
+    /// The time spent in chunks. Waiting for the next line of a dialogue does not count.
+    worked: Duration,
+    chunk: usize,
+    largest_chunk: usize,
+}
+
+impl Progress {
+    /// Whether anyone would see a bar.
+    pub fn is_watched() -> bool {
+        io::stderr().is_terminal()
+    }
+
+    /// For `total` of the things called `noun`, in chunks that grow from `first` to `largest`.
+    /// No answer depends on the chunks, so the clock may size them.
+    pub fn new(noun: &'static str, total: Option<u64>, [first, largest]: [usize; 2]) -> Self {
+        let template = match total {
+            Some(_) => "{wide_bar} {human_pos} {msg}, {eta} left",
+            None => "{human_pos} {msg} in {elapsed}",
+        };
+        let style = ProgressStyle::with_template(template);
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            .with_message(noun)
+            .with_finish(ProgressFinish::AndClear);
+        Self { bar, worked: Duration::ZERO, chunk: first, largest_chunk: largest.max(first) }
+    }
+
+    /// How many things the next chunk should have.
+    pub fn chunk(&self) -> usize {
+        self.chunk
+    }
+
+    /// Does `work` on a chunk of `count` things.
+    pub fn advance<T>(&mut self, count: usize, work: impl FnOnce() -> T) -> T {
+        let begun = Instant::now();
+        let result = work();
+        let took = begun.elapsed();
+        self.worked += took;
+        let full = count >= self.chunk;
+        if full && took < MOMENT {
+            self.chunk = self.largest_chunk.min(2 * self.chunk);
+        }
+        self.bar.inc(count as u64);
+        if full && self.worked > MOMENT && self.bar.is_hidden() && Self::is_watched() {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            self.bar.tick();
+        }
+        result
+    }
+
+    /// Writes to standard output, which may be the bar's terminal.
+    pub fn print(&self, text: &[u8]) -> Result<()> {
+        let shared = !self.bar.is_hidden() && io::stdout().is_terminal();
+        if shared { self.aside(|| super::print(text)) } else { super::print(text) }
+    }
+
+    /// Takes the bar off the terminal while `print` runs.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+}

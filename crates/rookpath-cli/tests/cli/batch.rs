@@ -1,0 +1,123 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::support::{Folder, command, repository, run};
+
+fn hall() -> Folder {
+    Folder::with(&[("hall.txt", "...#.\n...#.\n")])
+}
+
+#[test]
+fn a_bad_row_is_invalid_and_the_rest_are_answered() {
+    let queries = "0,0,2,1\n3,0,0,0\n\n0,0,4,0\n0,zero,1,1\n0,0,9,0\n1,1,0,1\n";
+    let ran = hall().run("batch hall.txt -", queries);
+    let expected = [
+        "1,0,0,2,1,found,1,3,3,3,2,1",
+        "2,3,0,0,0,invalid,,,,,,",
+        "3,0,0,4,0,unreachable,,,,,,",
+        "4,0,,1,1,invalid,,,,,,",
+        "5,0,0,9,0,invalid,,,,,,",
+        "6,1,1,0,1,found,0,1,1,1,0,1",
+    ];
+    assert_eq!((ran.status, ran.out.lines().skip(1).collect()), (2, expected.to_vec()));
+    ran.says(&["line 2", "blocked", "line 5", "zero", "line 6", "outside"]);
+
+    let rows = hall().run("batch hall.txt - --format json", queries).json_lines();
+    assert_eq!(
+        (rows.len(), &rows[1]["status"], &rows[1]["id"]),
+        (6, &json!("invalid"), &json!("2"))
+    );
+    assert!(rows[1]["error"].as_str().unwrap().contains("3,0 is blocked"));
+}
+
+#[test]
+fn no_route_is_no_failure() {
+    let ran = hall().run("batch hall.txt - --closest", "0,0,4,0\n");
+    assert!(ran.answer().ends_with("1,0,0,4,0,closest,0,2,2,2,2,0\n"), "{ran:?}");
+    assert!(hall().run("batch hall.txt -", "0,0,4,0\n").answer().contains("unreachable"));
+}
+
+#[test]
+fn a_row_has_its_own_headings_or_those_of_the_flags() {
+    let queries = "TO_X,to_y,Facing,from_x,from_y\n2,0,,0,0\n2,0,n s,0,0\n";
+    let rows = hall().run("batch hall.txt - --facing W --format json", queries).json_lines();
+    assert_eq!([&rows[0]["turns"], &rows[1]["turns"]], [2, 1]);
+}
+
+#[test]
+fn ids_stay_plain_text() {
+    let ids = ["=1+1", "-5", "+1e3", "-inf", "@home", "a,b", "say \"hi\"", "<&>"];
+    let rows = ids.map(|id| format!("\"{}\",0,0,0,0\n", id.replace('"', "\"\"")));
+    let queries = format!("id,from_x,from_y,to_x,to_y\n{}", rows.concat());
+    let csv = hall().run("batch hall.txt -", &queries);
+    let written: Vec<_> =
+        csv.answer().lines().skip(1).map(|row| row.split(",0,").next().unwrap()).collect();
+    assert_eq!(
+        written,
+        ["'=1+1", "-5", "+1e3", "'-inf", "'@home", "\"a,b\"", "\"say \"\"hi\"\"\"", "<&>"]
+    );
+    let json = hall().run("batch hall.txt - --format json", &queries).json_lines();
+    assert_eq!(json.iter().map(|row| &row["id"]).collect::<Vec<_>>(), ids);
+}
+
+#[test]
+fn answers_depend_on_neither_threads_nor_how_the_queries_arrive() {
+    let queries: String =
+        (0..5000).map(|n| format!("{},1,{},{}\n", 1 + n % 36, 3 + n % 2, 1 + n % 11)).collect();
+    let map = std::fs::read_to_string(repository().join("examples/warehouse.txt")).unwrap();
+    let folder = Folder::with(&[("map.txt", &map), ("queries.csv", &queries)]);
+    let one = folder.run("batch map.txt queries.csv --format json --threads 1", "");
+    let ids: Vec<u32> =
+        one.json_lines().iter().map(|row| row["id"].as_str().unwrap().parse().unwrap()).collect();
+    assert_eq!(ids, (1..=5000).collect::<Vec<_>>());
+    assert!(
+        one.answer() == folder.run("batch map.txt - --format json --threads 3", &queries).answer()
+    );
+}
+
+#[test]
+fn it_holds_a_dialogue_over_a_pipe() {
+    for (first, end) in [("", "\n"), ("from_x,from_y,to_x,to_y\r\n", "\r\n")] {
+        let folder = hall();
+        let mut child = command(folder.path(), "batch hall.txt - --format json").spawn().unwrap();
+        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let (sender, answers) = mpsc::channel();
+        std::thread::spawn(move || {
+            BufReader::new(stdout).lines().try_for_each(|line| sender.send(line))
+        });
+        stdin.write_all(first.as_bytes()).unwrap();
+        for x in 0..3 {
+            write!(stdin, "0,0,{x},0{end}").unwrap();
+            // The limit only turns a deadlock into a failure.
+            let answer = answers.recv_timeout(Duration::from_secs(60)).unwrap().unwrap();
+            assert!(answer.contains(&format!("\"steps\":{x},")), "{answer}");
+        }
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let row = ".".repeat(600) + "\n";
+    let folder = Folder::with(&[
+        ("map.txt", &row.repeat(300)),
+        ("queries.csv", &"0,0,5,5\n".repeat(50_000)),
+    ]);
+    for line in ["batch map.txt queries.csv", "field map.txt --to 0,0"] {
+        let mut child = command(folder.path(), line).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{line}");
+    }
+}
+
+#[test]
+fn a_scenario_for_another_map_is_refused() {
+    let ran = run("batch examples/warehouse.txt -", "version 1\n0\tx.map\t9\t9\t1\t1\t2\t1\t1\n");
+    assert_eq!(ran.status, 2);
+    ran.says(&["line 2"]);
+}

@@ -1,0 +1,105 @@
+//! What programs rely on. These lists may grow, and nothing may leave them.
+
+use crate::support::{Folder, on_map, run};
+
+const MAP: &str = "--world --block --clearance --clearance-shape --map-format --blocked --free \
+    --weight --values --skip-lines --skip-columns --threshold --invert --unknown";
+const QUERY: &str =
+    "--facing --end-facing --snap --diagonal --cut-corners --min-run --max-run --max-bend";
+
+#[test]
+fn every_flag_is_still_there() {
+    let commands = [
+        (
+            "route",
+            QUERY,
+            "--format --cells --draw --from --to --closest --minimize --turn-cost --max-turns",
+        ),
+        ("tradeoffs", QUERY, "--format --cells --draw --from --to --max-turns"),
+        ("batch", QUERY, "--format --threads --closest --minimize --turn-cost --max-turns"),
+        ("field", QUERY, "--output --from --to --minimize --turn-cost"),
+        ("matrix", QUERY, "--threads --minimize --turn-cost"),
+        ("info", "", "--format --draw"),
+    ];
+    for (name, query, own) in commands {
+        let help = run(&format!("{name} --help"), "");
+        let offered: Vec<_> = help
+            .answer()
+            .lines()
+            .filter_map(|line| line.strip_prefix("      --")?.split(' ').next())
+            .collect();
+        for flag in [MAP, query, own].iter().flat_map(|flags| flags.split_whitespace()) {
+            assert!(offered.contains(&&flag[2..]), "{name} has lost {flag}");
+        }
+    }
+}
+
+#[test]
+fn every_named_value_is_still_there() {
+    let flags = [
+        ("route", "--minimize", "cost turns length"),
+        ("route", "--format", "text json"),
+        ("tradeoffs", "--format", "text json"),
+        ("info", "--format", "text json"),
+        ("batch", "--format", "csv json"),
+        ("info", "--clearance-shape", "disc square"),
+        ("info", "--map-format", "text movingai image ros npy"),
+        ("info", "--values", "walls weights"),
+        ("info", "--unknown", "blocked free"),
+    ];
+    for (name, flag, values) in flags {
+        // Values are checked as they are met, so a bad one is an error before the help is reached.
+        let status = |value| run(&format!("{name} {flag} {value} --help"), "").status;
+        assert!(values.split(' ').all(|value| status(value) == 0), "{name} {flag}");
+        assert_eq!(status("other"), 2);
+    }
+}
+
+const ROUTE: &str = concat!(
+    r#""status":"found","turns":2,"steps":4,"length":4,"cost":4,"start_heading":"S","end_heading":"S","#,
+    r#""waypoints":[[2,0],[2,1],[0,1],[0,2]],"commands":"F1 R F2 L F1""#
+);
+
+#[test]
+fn json_keeps_its_keys() {
+    for name in ["route", "tradeoffs"] {
+        assert_eq!(on_map(".xA/.../Bx.", name, "--format json").answer(), format!("{{{ROUTE}}}\n"));
+        let cells = format!("{{{ROUTE},\"cells\":[[2,0],[2,1],[1,1],[0,1],[0,2]]}}\n");
+        assert_eq!(on_map(".xA/.../Bx.", name, "--format json --cells").answer(), cells);
+    }
+    let info = concat!(
+        r#"{"format":"text","width":3,"height":2,"free":4,"blocked":2,"weighted":false,"#,
+        r#""regions":2,"starts":[[0,0]],"goals":[[2,0],[2,1]]}"#
+    );
+    assert_eq!(on_map("A#B/.#B", "info", "--format json").answer().trim_end(), info);
+    let ros = run("info examples/office.yaml --format json", "");
+    assert!(ros.answer().ends_with("\"resolution\":0.05,\"origin\":[-1,-1,0]}\n"));
+}
+
+#[test]
+fn batch_keeps_its_columns_and_keys() {
+    let folder = Folder::with(&[("map.txt", ".x.\n...\n.x.\n")]);
+    let header = "id,from_x,from_y,to_x,to_y,status,turns,steps,length,cost,end_x,end_y\n";
+    assert_eq!(folder.run("batch map.txt -", "").answer(), header);
+    let csv = folder.run("batch map.txt -", "2,0,0,2\n");
+    assert_eq!(csv.answer(), format!("{header}1,2,0,0,2,found,2,4,4,4,0,2\n"));
+    let json = folder.run("batch map.txt - --format json", "2,0,0,2\n");
+    assert_eq!(json.answer(), format!("{{\"id\":\"1\",\"from\":[2,0],\"to\":[0,2],{ROUTE}}}\n"));
+}
+
+#[test]
+fn every_command_has_help_with_an_example() {
+    for name in ["route", "tradeoffs", "batch", "field", "matrix", "info", "judge", "completions"] {
+        let help = run(&format!("{name} --help"), "");
+        let (_, examples) = help.answer().split_once("\nExample").unwrap();
+        assert!(examples.contains(&format!("rookpath {name} ")));
+    }
+    assert_eq!(run("--version", "").answer(), format!("rookpath {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(run(&format!("completions {shell}"), "").answer().contains("turn-cost"));
+    }
+}

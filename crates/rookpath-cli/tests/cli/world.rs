@@ -1,0 +1,76 @@
+use serde_json::json;
+
+use crate::support::Folder;
+
+/// Six by four cells of 0.05 m from -1,-1, with the top right one blocked.
+fn room() -> Folder {
+    let pixels = format!("P2\n6 4\n255\n{}0\n{}", "254 ".repeat(5), "254 ".repeat(18));
+    let yaml = "image: room.pgm\nresolution: 0.05\norigin: [-1, -1, 0]\n";
+    Folder::with(&[("room.pgm", &pixels), ("room.yaml", yaml)])
+}
+
+const ACROSS: &str = "route room.yaml --world --from -1,-1 --to -0.85,-0.9 --facing E";
+
+#[test]
+fn a_route_is_in_metres() {
+    let route = room().run(&format!("{ACROSS} --turn-cost 0.5 --cells --format json"), "").json();
+    assert_eq!(route["waypoints"], json!([[-0.975, -0.975], [-0.825, -0.975], [-0.825, -0.875]]));
+    assert_eq!(route["cells"][1], json!([-0.925, -0.975]));
+    assert_eq!(route["commands"], "F0.15 L F0.1");
+    assert_eq!(json!([route["steps"], route["length"], route["cost"]]), json!([5, 0.25, 0.75]));
+}
+
+#[test]
+fn a_diagonal_run_is_as_long_as_it_drives() {
+    let line = "route room.yaml --world --from -1,-1 --to -0.9,-0.9 --diagonal --format json";
+    assert_eq!(room().run(line, "").json()["commands"], "F0.141421356");
+}
+
+#[test]
+fn run_limits_become_whole_steps() {
+    let status = |limit| room().run(&format!("{ACROSS} {limit}"), "").status;
+    assert_eq!([status("--min-run 0.1"), status("--min-run 0.11")], [0, 1]);
+    let turns =
+        |limit| room().run(&format!("{ACROSS} {limit} --format json"), "").json()["turns"].clone();
+    assert_eq!([turns("--max-run 0.15"), turns("--max-run 0.149")], [1, 2]);
+}
+
+#[test]
+fn changes_to_the_grid_are_in_metres() {
+    let free = |change| {
+        room().run(&format!("info room.yaml --world {change} --format json"), "").json()["free"]
+            .clone()
+    };
+    assert_eq!([free("--block -1,-1:-0.95,-0.95"), free("--clearance 0.05")], [19, 7]);
+}
+
+#[test]
+fn batch_field_and_matrix_are_in_metres() {
+    let batch = room().run("batch room.yaml - --world", "-1,-1,-0.85,-0.9\n");
+    assert!(batch.answer().ends_with("1,-1,-1,-0.85,-0.9,found,1,5,0.25,0.25,-0.825,-0.875\n"));
+    let points = "-1,-1\n-0.85,-0.9\n";
+    assert_eq!(room().run("matrix room.yaml - --world", points).answer(), "0,0.25\n0.25,0\n");
+    assert_eq!(
+        room().run("matrix room.yaml - --world --minimize turns", points).answer(),
+        "0,1\n1,0\n"
+    );
+    let field = |options| room().run(&format!("field room.yaml --world --to -1,-1 {options}"), "");
+    assert!(field("").answer().ends_with("\n0,0.05,0.1,0.15,0.2,0.25\n"));
+    assert!(field("--minimize turns").answer().starts_with("0,1,1,1,1,inf\n"));
+}
+
+#[test]
+fn messages_are_in_metres() {
+    let from =
+        |start| room().run(&format!("route room.yaml --world --to -1,-1 --from {start}"), "");
+    from("-0.72,-0.82").refused(&["-0.725,-0.825 is blocked", "-0.775,-0.825", "--snap of 0.05 m"]);
+    from("5,5").refused(&["5.025,5.025 is outside", "0.3 m wide"]);
+    assert_eq!(from("-0.72,-0.82 --snap 0.05").status, 0);
+}
+
+#[test]
+fn metres_without_the_flag_suggest_it() {
+    room().run("route room.yaml --from -0.9,-0.9 --to 0,0", "").refused(&["--world"]);
+    room().run("route room.yaml --from -1,-1 --to 0,0", "").refused(&["--world"]);
+    room().run("info room.yaml --clearance 0.3", "").says(&["note:", "--world"]);
+}

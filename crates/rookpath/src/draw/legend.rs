@@ -1,0 +1,108 @@
+//! The legend under a picture.
+
+use super::Picture;
+use super::ground::{self, FLOOR, MARGIN, Rgb, WALL};
+use super::scene::{FAINT, LETTER, Mark, Point, Scene, Shape, route_color};
+
+/// A sample of something in the picture.
+enum Key {
+    Route(Rgb),
+    Mark(Mark),
+    Tone(u8),
+    /// The ramp, after the words for its low end.
+    Ramp(String),
+}
+
+const RAMP_STEPS: u8 = 32;
+
+impl Key {
+    /// At a zoom of 1.
+    fn width(&self) -> f32 {
+        match self {
+            Self::Ramp(low) => (low.len() + 1) as f32 * LETTER[0] + f32::from(RAMP_STEPS) * 4.0,
+            Self::Route(_) => 24.0,
+            _ => 16.0,
+        }
+    }
+}
+
+impl Scene {
+    /// Sets the entries in lines like words, and makes the scene taller by those lines.
+    pub(super) fn add_legend(&mut self, picture: &Picture) {
+        let (zoom, left) = (self.zoom, self.border());
+        let (mut x, mut y) = (left, self.height as f32 - 4.0 * zoom);
+        for (key, text) in self.entries(picture) {
+            let indent = (key.width() + 7.0) * zoom;
+            let width = indent + text.len() as f32 * LETTER[0] * zoom;
+            if x > left && x + width > self.width as f32 - left {
+                (x, y) = (left, y + (LETTER[1] + 6.0) * zoom);
+            }
+            self.add_key(key, [x, y]);
+            self.shapes.push(Shape::Text { corner: [x + indent, y], text });
+            x += width + 22.0 * zoom;
+            self.width = self.width.max((width + 2.0 * left) as u32);
+        }
+        self.height = (y + (LETTER[1] + 12.0) * zoom) as u32;
+    }
+
+    fn entries(&self, picture: &Picture) -> Vec<(Key, String)> {
+        let mut entries = Vec::new();
+        for (index, route) in picture.routes.iter().enumerate() {
+            let (turns, cost) = (route.turns(), rounded(route.cost() * picture.scale));
+            let text = format!("{turns} turn{}, cost {cost}", if turns == 1 { "" } else { "s" });
+            entries.push((Key::Route(route_color(index, picture.routes.len())), text));
+        }
+        if let Some((low, high)) = self.ground.range {
+            let (name, scale) =
+                if picture.field.is_some() { ("", picture.scale) } else { ("weight ", 1.0) };
+            entries.push((
+                Key::Ramp(format!("{name}{}", rounded(low * scale))),
+                rounded(high * scale),
+            ));
+        }
+        let routed = !picture.routes.is_empty();
+        let others = [
+            (routed || !picture.starts.is_empty(), Key::Mark(Mark::Start), "start"),
+            (routed || !picture.goals.is_empty(), Key::Mark(Mark::Goal), "goal"),
+            (true, Key::Tone(WALL), "blocked"),
+            (self.ground.tones.contains(&MARGIN), Key::Tone(MARGIN), "clearance"),
+            (picture.field.is_some(), Key::Tone(FLOOR), "no route"),
+        ];
+        let shown = others.into_iter().filter(|(shown, ..)| *shown);
+        entries.extend(shown.map(|(_, key, text)| (key, text.to_owned())));
+        entries
+    }
+
+    fn add_key(&mut self, key: Key, [x, y]: Point) {
+        let (zoom, width) = (self.zoom, key.width());
+        let at = |right: f32, down: f32| [x + right * zoom, y + down * zoom];
+        let patch = |corner, across: f32, down: f32, color| Shape::Rectangle {
+            corner,
+            size: [across * zoom, down * zoom],
+            color,
+        };
+        match key {
+            Key::Route(color) => {
+                let points = vec![at(2.0, 10.0), at(width - 2.0, 10.0)];
+                self.shapes.push(Shape::Line { points, width: 5.0 * zoom, color });
+            }
+            Key::Mark(mark) => self.add_mark(mark, at(8.0, 10.0), 7.5 * zoom, None),
+            Key::Tone(tone) => self.shapes.extend([
+                patch(at(0.0, 2.0), 16.0, 16.0, FAINT),
+                patch(at(1.0, 3.0), 14.0, 14.0, self.ground.color(tone)),
+            ]),
+            Key::Ramp(text) => {
+                self.shapes.push(Shape::Text { corner: [x, y], text });
+                for step in 0..RAMP_STEPS {
+                    let tone = ground::ramp(f64::from(step) / f64::from(RAMP_STEPS - 1));
+                    let corner = at(width - f32::from(RAMP_STEPS - step) * 4.0, 3.0);
+                    self.shapes.push(patch(corner, 4.0, 14.0, self.ground.color(tone)));
+                }
+            }
+        }
+    }
+}
+
+fn rounded(value: f64) -> String {
+    ((value * 1e3).round() / 1e3).to_string()
+}
