@@ -66,7 +66,7 @@ fn ids_stay_plain_text() {
 #[test]
 fn answers_depend_on_neither_threads_nor_how_the_queries_arrive() {
     let queries: String =
-        (0..5000).map(|n| format!("{},1,{},{}\n", 1 + n % 36, 3 + n % 2, 1 + n % 11)).collect();
+        (0..5000).map(|n| format!("{},1,{},{}\n", 1 + n % 30, 2 + n % 2, 1 + n % 11)).collect();
     let map = std::fs::read_to_string(repository().join("examples/warehouse.txt")).unwrap();
     let folder = Folder::with(&[("map.txt", &map), ("queries.csv", &queries)]);
     let one = folder.run("batch map.txt queries.csv --format json --threads 1", "");
