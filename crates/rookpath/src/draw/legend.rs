@@ -39,7 +39,7 @@ impl Scene {
             }
             self.add_key(key, [x, y]);
             self.shapes.push(Shape::Text { corner: [x + indent, y], text });
-            x += width + 22.0 * zoom;
+            x += width + 14.0 * zoom;
             self.width = self.width.max((width + 2.0 * left) as u32);
         }
         self.height = (y + (LETTER[1] + 12.0) * zoom) as u32;
@@ -66,7 +66,11 @@ impl Scene {
             (routed || !picture.goals.is_empty(), Key::Mark(Mark::Goal), "goal"),
             (true, Key::Tone(WALL), "blocked"),
             (self.ground.tones.contains(&MARGIN), Key::Tone(MARGIN), "clearance"),
-            (picture.field.is_some(), Key::Tone(FLOOR), "no route"),
+            (
+                picture.field.is_some() && self.ground.tones.contains(&FLOOR),
+                Key::Tone(FLOOR),
+                "no route",
+            ),
         ];
         let shown = others.into_iter().filter(|(shown, ..)| *shown);
         entries.extend(shown.map(|(_, key, text)| (key, text.to_owned())));

@@ -77,7 +77,7 @@ impl<'a> Picture<'a> {
 
     /// Colours the free cells by a field's values, as a heat map. Text does not show it.
     #[doc = example!(r#"let field = grid.field(&Query::default())?;
-assert!(Picture::new(&grid).field(&field).svg()?.contains("no route"));"#)]
+assert!(Picture::new(&grid).field(&field).svg()? != Picture::new(&grid).svg()?);"#)]
     pub fn field(self, field: &'a Field) -> Self {
         Self { field: Some(field), ..self }
     }
@@ -114,7 +114,9 @@ assert_eq!(Picture::new(&grid).markers(&[], &goals).text(), "· B ·\n");"#)]
     ///
     #[doc = example!(r#"assert!(Picture::new(&grid).svg()?.ends_with("</svg>\n"));"#)]
     pub fn svg(&self) -> Result<String> {
-        svg::render(&self.scene(2048)?)
+        let fine = svg::render(&self.scene(2048)?)?;
+        // Noise and mazes do not compress, so they give up detail instead.
+        if fine.len() < 1 << 20 { Ok(fine) } else { svg::render(&self.scene(1024)?) }
     }
 
     /// The picture as the bytes of a PNG file.

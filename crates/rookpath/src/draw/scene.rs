@@ -51,7 +51,7 @@ impl Scene {
         let (map_width, map_height) = (ground.width * pitch, ground.height * pitch);
         let width = map_width.max(360 * zoom) + 2 * border;
         let printable =
-            |c| if char::is_control(c) || c >= '\u{fffe}' && c <= '\u{ffff}' { '?' } else { c };
+            |c| if char::is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}') { '?' } else { c };
         let title: String = picture.title.chars().map(printable).collect();
         let top = border + if title.is_empty() { 0 } else { line + border / 2 };
         let mut scene = Self {
@@ -155,11 +155,18 @@ impl Scene {
                 self.add_mark(mark, self.centre(cell), small, None);
             }
         }
+        // One arrow cannot speak for routes that face different ways.
+        let agreed = |end: fn(&Route) -> (Cell, Heading), (cell, heading)| {
+            let mut ends = picture.routes.iter().map(|route| end(route));
+            ends.all(|other| other.0 != cell || other.1 == heading).then_some(heading)
+        };
+        let first: fn(&Route) -> _ = |route| (route.start(), route.start_heading());
+        let last: fn(&Route) -> _ = |route| (route.end(), route.end_heading());
         for route in &picture.routes {
             let [start, end] = [route.start(), route.end()].map(|cell| self.centre(cell));
-            self.add_mark(Mark::Start, start, radius, Some(route.start_heading()));
+            self.add_mark(Mark::Start, start, radius, agreed(first, first(route)));
             if route.status() == Status::Found {
-                self.add_mark(Mark::Goal, end, radius, Some(route.end_heading()));
+                self.add_mark(Mark::Goal, end, radius, agreed(last, last(route)));
             } else {
                 self.shapes.push(Shape::Disc { centre: end, radius, color: route_color(0, 1) });
                 self.add_arrow(end, radius, route.end_heading());
