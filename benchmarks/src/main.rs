@@ -1,0 +1,118 @@
+//! rookpath beside its peers. It prints Markdown tables, and fails if an exact peer's answer differs.
+
+mod fields;
+mod maps;
+mod peers;
+mod process;
+mod routes;
+mod sizes;
+mod table;
+
+use std::alloc::System;
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Parser, ValueEnum};
+use maps::Map;
+use process::Program;
+use tempfile::TempDir;
+
+#[global_allocator]
+static ALLOCATOR: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
+
+#[derive(Parser)]
+struct Options {
+    /// The tables to print [default: all]
+    parts: Vec<Part>,
+    /// A folder whose `benchmark` subfolder holds Moving AI maps
+    #[arg(long, env = "ROOKPATH_DATA")]
+    data: PathBuf,
+    /// Only the maps whose names contain this
+    #[arg(long, default_value = "")]
+    maps: String,
+    /// The seed of the pairs
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// For tuning: take the A* peer's times and answers from the last run
+    #[arg(long)]
+    reuse_peer: bool,
+    /// For tuning: leave the command line out of the tables beside A*
+    #[arg(long)]
+    library_only: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    Turns,
+    Default,
+    TurnCost,
+    Preparing,
+    TurnBlind,
+    Weights,
+    Diagonal,
+    Field,
+    Threads,
+    Tenfold,
+    Memory,
+    Streaming,
+}
+
+struct Bench {
+    options: Options,
+    folder: TempDir,
+    /// Where the peer's results are kept between runs.
+    kept: PathBuf,
+    program: OnceCell<Program>,
+}
+
+impl Bench {
+    fn program(&self) -> Result<&Program> {
+        if let Some(program) = self.program.get() {
+            return Ok(program);
+        }
+        let program = Program::build(self.folder.path())?;
+        Ok(self.program.get_or_init(|| program))
+    }
+
+    fn run(&self, part: Part, maps: &[Map]) -> Result<()> {
+        // On a folder of other maps, the first stands in.
+        let named = |name| maps.iter().find(|map| map.name == name).unwrap_or(&maps[0]);
+        match part {
+            Part::Turns => routes::beside_a_star(self, maps, &routes::TURNS, 5000),
+            Part::Default => routes::beside_a_star(self, maps, &routes::DEFAULT, 5000),
+            Part::TurnCost => routes::beside_a_star(self, maps, &routes::TURN_COST, 5000),
+            Part::Preparing => routes::preparing(self, maps),
+            Part::TurnBlind => routes::beside_turn_blind(self, maps),
+            Part::Weights => {
+                let map = named("AR0011SR").with_patches(self.folder.path())?;
+                routes::beside_a_star(self, &[map], &routes::TURN_COST, 1000)
+            }
+            Part::Diagonal => routes::beside_a_star(self, maps, &routes::DIAGONAL, 200),
+            Part::Field => fields::beside_zero_one(self, maps),
+            Part::Threads => routes::two_threads(self, maps),
+            Part::Tenfold => sizes::tenfold(self, named("Berlin_0_1024")),
+            Part::Memory => sizes::memory(self),
+            Part::Streaming => sizes::streaming(self, named("den520d")),
+        }
+    }
+}
+
+/// The run with the median time, which comes first in each result.
+fn median_of_three<T>(mut run: impl FnMut() -> Result<(f64, T)>) -> Result<(f64, T)> {
+    let mut runs = vec![run()?, run()?, run()?];
+    runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(runs.swap_remove(1))
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let maps = Map::load_all(&options.data.join("benchmark"), &options.maps)?;
+    ensure!(!maps.is_empty(), "no map in {} matches", options.data.display());
+    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/peer");
+    std::fs::create_dir_all(&kept).context("no room for the peer's results")?;
+    let bench = Bench { options, folder: TempDir::new()?, kept, program: OnceCell::new() };
+    let parts =
+        if bench.options.parts.is_empty() { Part::value_variants() } else { &bench.options.parts };
+    parts.iter().try_for_each(|&part| bench.run(part, &maps))
+}

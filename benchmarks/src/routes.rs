@@ -1,0 +1,227 @@
+//! Single routes and batches, beside A* and the turn-blind path finders.
+
+use std::fs;
+use std::hint::black_box;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use rookpath::{Grid, Objective, Query, Router};
+
+use crate::maps::{Map, Pair, save_pairs};
+use crate::peers::{self, Prices};
+use crate::table::Figure::{Bytes, Number, Ratio, Seconds};
+use crate::table::Table;
+use crate::{ALLOCATOR, Bench, median_of_three};
+
+/// One kind of query, in the terms of the library, the command line and the peer.
+pub struct Kind {
+    name: &'static str,
+    flags: &'static str,
+    options: fn(Query) -> Query,
+    turn_cost: f64,
+    prices: Prices,
+}
+
+const FIRST: u64 = 1 << 24;
+
+const fn straight(step: u64, turn: u64) -> Prices {
+    Prices { straight: step, diagonal: 0, turn }
+}
+
+pub const TURNS: Kind = Kind {
+    name: "fewest turns",
+    flags: "--minimize turns",
+    options: |query| query.minimize(Objective::Turns),
+    turn_cost: 0.0,
+    prices: straight(1, FIRST),
+};
+pub const DEFAULT: Kind = Kind {
+    name: "the default objective",
+    flags: "",
+    options: |query| query,
+    turn_cost: 0.0,
+    prices: straight(FIRST, 1),
+};
+pub const TURN_COST: Kind = Kind {
+    name: "turn cost 3",
+    flags: "--turn-cost 3",
+    options: |query| query.turn_cost(3.0),
+    turn_cost: 3.0,
+    prices: straight(FIRST, 3 * FIRST + 1),
+};
+pub const DIAGONAL: Kind = Kind {
+    name: "least length with diagonals",
+    flags: "--diagonal --minimize length",
+    options: |query| query.diagonal(true).minimize(Objective::Length),
+    turn_cost: 0.0,
+    prices: Prices { straight: 6_625_109 << 16, diagonal: 9_369_319 << 16, turn: 1 },
+};
+
+/// A route's turns and cost. For every kind here, both follow from the objective's two measures.
+type Answer = (u64, f64);
+
+/// The peer's mean time and its answers on the first pairs.
+struct Baseline {
+    seconds: f64,
+    answers: Vec<Answer>,
+}
+
+impl Baseline {
+    /// Runs 100 pairs, or as many as fit in four seconds but at least 30.
+    fn measure(bench: &Bench, map: &Map, kind: &Kind, pairs: &[Pair]) -> Result<Self> {
+        let file = bench.kept.join(format!("{} {} {}", map.name, kind.name, bench.options.seed));
+        if bench.options.reuse_peer && file.exists() {
+            let text = fs::read_to_string(&file)?;
+            let numbers: Vec<f64> = text.split(' ').map(str::parse).collect::<Result<_, _>>()?;
+            let answers = numbers[1..].chunks(2).map(|pair| (pair[0] as u64, pair[1])).collect();
+            return Ok(Self { seconds: numbers[0], answers });
+        }
+        let search = if kind.prices.diagonal > 0 { peers::a_star::<8> } else { peers::a_star::<4> };
+        let (began, mut answers) = (Instant::now(), Vec::new());
+        while answers.len() < 30 || answers.len() < 100 && began.elapsed().as_secs() < 4 {
+            let (turns, cost) = search(map, kind.prices, pairs[answers.len()]);
+            answers.push((turns, cost + kind.turn_cost * turns as f64));
+        }
+        let seconds = began.elapsed().as_secs_f64() / answers.len() as f64;
+        let text: String = answers.iter().map(|(turns, cost)| format!(" {turns} {cost}")).collect();
+        fs::write(file, format!("{seconds}{text}"))?;
+        Ok(Self { seconds, answers })
+    }
+
+    fn check(&self, found: &[Answer]) -> Result<()> {
+        ensure!(found.len() >= self.answers.len(), "answers are missing");
+        for (number, (ours, theirs)) in found.iter().zip(&self.answers).enumerate() {
+            let agree = ours.0 == theirs.0 && (ours.1 - theirs.1).abs() < 1e-5;
+            ensure!(agree, "pair {number}: rookpath has {ours:?} and the peer {theirs:?}");
+        }
+        Ok(())
+    }
+}
+
+/// The mean time and the answers on the first `count` pairs. Other pairs run before each pass, so
+/// that the router is warm and the processor has not just seen the same ones.
+fn library(grid: &Grid, kind: &Kind, pairs: &[Pair], count: usize) -> Result<(f64, Vec<Answer>)> {
+    let mut router = Router::new();
+    let mut answer = |pairs: &[Pair]| -> Result<Vec<Answer>> {
+        let route = |&(from, to): &Pair| {
+            let route = router.route(grid, &(kind.options)(Query::new(from, to)))?;
+            black_box(route).map(|route| (route.turns(), route.cost())).context("no route")
+        };
+        pairs.iter().map(route).collect()
+    };
+    median_of_three(|| {
+        answer(&pairs[count..2 * count])?;
+        let began = Instant::now();
+        let answers = answer(&pairs[..count])?;
+        Ok((began.elapsed().as_secs_f64() / count as f64, answers))
+    })
+}
+
+/// The whole process's time for each pair, and its answers.
+fn batch(bench: &Bench, map: &Map, flags: &str, pairs: &[Pair]) -> Result<(f64, Vec<Answer>)> {
+    let file = bench.folder.path().join("pairs.csv");
+    save_pairs(pairs, &file)?;
+    let values = if map.grid.is_weighted() { "--values weights" } else { "" };
+    let run = bench.program()?.time("batch", &[&map.path, &file], &format!("{flags} {values}"))?;
+    let answer = |row: &str| {
+        let cells: Vec<_> = row.split(',').collect();
+        Ok((cells[6].parse()?, cells[9].parse()?))
+    };
+    let answers = run.output()?.lines().skip(1).map(answer).collect::<Result<_>>()?;
+    Ok((run.seconds / pairs.len() as f64, answers))
+}
+
+pub fn beside_a_star(bench: &Bench, maps: &[Map], kind: &Kind, batch_size: usize) -> Result<()> {
+    let batch_column = format!("batch of {batch_size}");
+    let columns = ["map", "pairs", "A*", "unprepared", "prepared", &batch_column];
+    let mut table = Table::new(&format!("Beside A*: {}", kind.name), &columns);
+    for map in maps {
+        let pairs = map.pairs(batch_size, bench.options.seed);
+        let peer = Baseline::measure(bench, map, kind, &pairs)?;
+        let mut prepared = map.grid.clone();
+        prepared.prepare_for(&(kind.options)(Query::default()))?;
+        let mut results = vec![
+            library(&map.grid, kind, &pairs, peer.answers.len())?,
+            library(&prepared, kind, &pairs, peer.answers.len())?,
+        ];
+        if !bench.options.library_only {
+            results.push(batch(bench, map, &format!("{} --threads 1", kind.flags), &pairs)?);
+        }
+        let mut figures = vec![Number(peer.answers.len() as f64), Seconds(peer.seconds)];
+        for (seconds, answers) in results {
+            peer.check(&answers).context(map.name.clone())?;
+            figures.push(Ratio(peer.seconds / seconds));
+        }
+        table.row(&map.name, figures);
+    }
+    table.geometric_means();
+    Ok(())
+}
+
+pub fn preparing(bench: &Bench, maps: &[Map]) -> Result<()> {
+    let columns = ["map", "time", "memory", "query before", "query after"];
+    let mut table = Table::new("Preparing, and the default objective's mean time", &columns);
+    for map in maps {
+        let (seconds, (grid, bytes)) = median_of_three(|| {
+            let mut grid = map.grid.clone();
+            let (before, began) = (ALLOCATOR.allocated(), Instant::now());
+            grid.prepare()?;
+            Ok((began.elapsed().as_secs_f64(), (grid, ALLOCATOR.allocated() - before)))
+        })?;
+        let pairs = map.pairs(400, bench.options.seed);
+        let (before, after) =
+            (library(&map.grid, &DEFAULT, &pairs, 200)?, library(&grid, &DEFAULT, &pairs, 200)?);
+        ensure!(before.1 == after.1, "{}: preparing changed an answer", map.name);
+        table.row(
+            &map.name,
+            [Seconds(seconds), Bytes(bytes as u64), Seconds(before.0), Seconds(after.0)],
+        );
+    }
+    Ok(())
+}
+
+pub fn beside_turn_blind(bench: &Bench, maps: &[Map]) -> Result<()> {
+    let columns = [
+        "map",
+        "jump points",
+        "plain A*",
+        "rookpath",
+        "jump points' turns",
+        "A*'s turns",
+        "our turns",
+    ];
+    let mut table = Table::new("Beside turn-blind path finders, the faster of two", &columns);
+    for map in maps {
+        let pairs = map.pairs(200, bench.options.seed);
+        let (seconds, ours) = library(&map.grid, &DEFAULT, &pairs, 100)?;
+        let (mut times, mut turns) = ([0.0; 2], [0.0; 2]);
+        for (peer, jump) in [true, false].into_iter().enumerate() {
+            for (&pair, answer) in pairs.iter().zip(&ours) {
+                let (time, bends, steps) = peers::turn_blind(map, jump, pair);
+                ensure!(steps as f64 >= answer.1, "{}: a peer found a shorter route", map.name);
+                times[peer] += time.as_secs_f64() / 100.0;
+                turns[peer] += bends as f64 / 100.0;
+            }
+        }
+        let our_turns = ours.iter().map(|answer| answer.0 as f64).sum::<f64>() / 100.0;
+        let speeds =
+            [Seconds(times[0]), Seconds(times[1]), Ratio(times[0].min(times[1]) / seconds)];
+        table.row(&map.name, speeds.into_iter().chain([turns[0], turns[1], our_turns].map(Number)));
+    }
+    table.geometric_means();
+    Ok(())
+}
+
+pub fn two_threads(bench: &Bench, maps: &[Map]) -> Result<()> {
+    let columns = ["map", "one thread", "two threads"];
+    let mut table = Table::new("A batch of 20,000 with turn cost 3, whole process", &columns);
+    for map in maps {
+        let pairs = map.pairs(20_000, bench.options.seed);
+        let one = batch(bench, map, "--turn-cost 3 --threads 1", &pairs)?;
+        let two = batch(bench, map, "--turn-cost 3 --threads 2", &pairs)?;
+        ensure!(one.1 == two.1, "{}: the answers depend on the threads", map.name);
+        table.row(&map.name, [Seconds(one.0 * pairs.len() as f64), Ratio(one.0 / two.0)]);
+    }
+    table.geometric_means();
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! Markdown tables, printed a row at a time.
+
+pub struct Table {
+    /// The ratios in each column, for its geometric mean.
+    ratios: Vec<Vec<f64>>,
+}
+
+pub enum Figure {
+    Ratio(f64),
+    Seconds(f64),
+    Bytes(u64),
+    Number(f64),
+}
+
+impl Table {
+    pub fn new(title: &str, columns: &[&str]) -> Self {
+        println!(
+            "\n### {title}\n\n| {} |\n|---|{}",
+            columns.join(" | "),
+            "--:|".repeat(columns.len() - 1)
+        );
+        Self { ratios: vec![Vec::new(); columns.len() - 1] }
+    }
+
+    pub fn row(&mut self, name: &str, figures: impl IntoIterator<Item = Figure>) {
+        let cells =
+            figures.into_iter().zip(&mut self.ratios).map(|(figure, ratios)| match figure {
+                Figure::Ratio(ratio) => {
+                    ratios.push(ratio);
+                    format!("{}×", rounded(ratio))
+                }
+                Figure::Seconds(time) if time < 1e-3 => format!("{} µs", rounded(time * 1e6)),
+                Figure::Seconds(time) if time < 1.0 => format!("{} ms", rounded(time * 1e3)),
+                Figure::Seconds(time) => format!("{} s", rounded(time)),
+                Figure::Bytes(bytes) => {
+                    format!("{} MiB", rounded(bytes as f64 / f64::from(1 << 20)))
+                }
+                Figure::Number(number) => rounded(number),
+            });
+        println!("| {name} | {} |", cells.collect::<Vec<_>>().join(" | "));
+    }
+
+    pub fn geometric_means(self) {
+        let cells = self.ratios.iter().map(|ratios| {
+            let mean =
+                (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+            if ratios.is_empty() { String::new() } else { format!("**{}×**", rounded(mean)) }
+        });
+        println!("| geometric mean | {} |", cells.collect::<Vec<_>>().join(" | "));
+    }
+}
+
+fn rounded(number: f64) -> String {
+    format!("{number:.*}", usize::from(number < 10.0))
+}
