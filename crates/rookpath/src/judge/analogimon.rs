@@ -25,8 +25,12 @@ const BLOCK: usize = 64;
 /// assert!(answers.next().unwrap().unwrap_err().to_string().contains("no goal 2, in case 2"));
 /// assert_eq!(answers.next(), None);
 /// ```
-pub fn analogimon<R: Read, P: AsRef<Path>>(reader: R, name: P) -> impl Iterator<Item = Result<u64>> {
-    let mut judge = Some(Judge { scanner: Scanner::new(reader), router: Router::new(), field: None });
+pub fn analogimon<R: Read, P: AsRef<Path>>(
+    reader: R,
+    name: P,
+) -> impl Iterator<Item = Result<u64>> {
+    let mut judge =
+        Some(Judge { scanner: Scanner::new(reader), router: Router::new(), field: None });
     (1_u64..).map_while(move |case| {
         let answer = judge.as_mut()?.next_answer().transpose()?;
         Some(answer.map_err(|error| {
@@ -80,10 +84,16 @@ impl<R: Read> Judge<R> {
                     Some(0) => None,
                     Some(marker) => {
                         let cell = Cell::new((index % width) as u32, (index / width) as u32);
-                        markers[marker - 1].replace(cell).map(|_| format!("a second {}", names[marker - 1]))
+                        markers[marker - 1]
+                            .replace(cell)
+                            .map(|_| format!("a second {}", names[marker - 1]))
                     }
-                    None if len == 0 => Some(format!("the input ends after {index} of {height} × {width} cells")),
-                    None => Some(format!("{} is not 0, 1 or 2", quoted(&String::from_utf8_lossy(word)))),
+                    None if len == 0 => {
+                        Some(format!("the input ends after {index} of {height} × {width} cells"))
+                    }
+                    None => {
+                        Some(format!("{} is not 0, 1 or 2", quoted(&String::from_utf8_lossy(word))))
+                    }
                 };
                 if let Some(cause) = cause {
                     return Err(self.scanner.locate(malformed(cause)));

@@ -64,7 +64,9 @@ fn read(mut scanner: Scanner<&mut dyn Read>) -> Result<(Grid, Query)> {
     }
     let (Some(start), Some(goal)) = (start, goal) else {
         let missing = if start.is_none() { "start A" } else { "goal B" };
-        return Err(malformed(format!("the grid that begins here has no {missing}")).on_line(size_line));
+        return Err(
+            malformed(format!("the grid that begins here has no {missing}")).on_line(size_line)
+        );
     };
     Ok((builder.finish()?, Query::new(start, goal)))
 }

@@ -78,14 +78,16 @@ impl<R: Read> Scanner<R> {
     pub(super) fn side(&mut self, what: &str, glued: bool) -> Result<u64> {
         let word = self.word()?;
         let digits = word.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let add = |sum: u64, digit: &u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
+        let add =
+            |sum: u64, digit: &u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
         let side = word[..digits].iter().fold(0, add);
         let is_number = side > 0 && (glued || digits == word.len());
         if is_number && side <= MAX_SIDE {
             self.skip(digits);
             return Ok(side);
         }
-        let shown = quoted(&String::from_utf8_lossy(if is_number { &word[..digits] } else { word }));
+        let shown =
+            quoted(&String::from_utf8_lossy(if is_number { &word[..digits] } else { word }));
         let error = if is_number {
             let cause = format!("{what}, {shown}, is over the limit of {MAX_SIDE} cells a side");
             Error::new(ErrorKind::TooLarge, cause)

@@ -28,7 +28,7 @@ impl Split {
     /// The cells, without the quotes and white space around them.
     #[inline]
     pub(super) fn cells(self, row: &str) -> Cells<'_> {
-        Cells { split: self, rest: Some(row) }
+        Cells { split: self, rest: Some(row), single_quotes: true }
     }
 }
 
@@ -36,6 +36,7 @@ impl Split {
 pub(super) struct Cells<'a> {
     split: Split,
     rest: Option<&'a str>,
+    single_quotes: bool,
 }
 
 impl<'a> Iterator for Cells<'a> {
@@ -60,6 +61,11 @@ impl<'a> Iterator for Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
+    /// Leaves apostrophes in the cells, for free text.
+    pub(super) fn double_quotes_only(self) -> Self {
+        Self { single_quotes: false, ..self }
+    }
+
     #[inline(always)]
     fn field(&mut self, text: &'a str, ends: impl Fn(u8) -> bool) -> &'a str {
         let end_from = |from: usize| {
@@ -67,7 +73,9 @@ impl<'a> Cells<'a> {
         };
         let mut end = end_from(0);
         let mut cell = trim(&text[..end.unwrap_or(text.len())]);
-        if let Some(&quote @ (b'"' | b'\'')) = cell.as_bytes().first() {
+        if let Some(&quote @ (b'"' | b'\'')) = cell.as_bytes().first()
+            && (quote == b'"' || self.single_quotes)
+        {
             let start = super::fault::offset_in(text, cell) + 1;
             // A quote that is not closed at the end of a cell is part of the text.
             if let Some(close) = closing_quote(&text.as_bytes()[start..], quote) {
@@ -88,6 +96,11 @@ fn trim(text: &str) -> &str {
         [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => text,
         _ => text.trim(),
     }
+}
+
+/// The number of cells up to the last that is not empty.
+pub(super) fn filled_len<'a>(cells: impl Iterator<Item = &'a str>) -> usize {
+    cells.zip(1..).filter(|(cell, _)| !cell.is_empty()).last().map_or(0, |(_, len)| len)
 }
 
 /// The first `quote` that is not one of a doubled pair.

@@ -45,6 +45,12 @@ impl Schema {
         let known = names.clone().filter_map(|name| self.role(name)).count();
         let is_prose = split == Split::Spaces || line.starts_with('#');
         let is_numbered = split.cells(line).skip(1).zip(0..).all(|(cell, n)| cell.parse() == Ok(n));
+        let opens_with_number =
+            split.cells(line).next().and_then(|cell| coordinate(cell, split)).is_some();
+        let is_row = match is_prose {
+            true => opens_with_number || filled == self.required && 2 * numbers > filled,
+            false => opens_with_number || 2 * numbers >= self.required,
+        };
         let mut roles: Vec<_> = (0..self.required).map(Some).collect();
 
         if numbers == 0 && known > 0 && (known >= self.required || !is_prose && filled > 1) {
@@ -54,10 +60,7 @@ impl Schema {
             notes.push("skipped the first line and column, which number the cells".to_owned());
             roles.insert(0, None);
             Ok(Opening::Header(Columns { split, roles, has_header: false }))
-        } else if filled >= self.required
-            && 2 * numbers >= self.required
-            && !(is_prose && numbers < filled && has_word(line))
-        {
+        } else if is_row && filled >= self.required {
             if filled > self.required {
                 let names = self.names[..self.required].join(",");
                 notes.push(format!(
@@ -65,7 +68,9 @@ impl Schema {
                 ));
             }
             Ok(Opening::Row(Columns { split, roles, has_header: false }))
-        } else if line.starts_with('#') || has_word(line) && (is_prose || filled < self.required) {
+        } else if line.starts_with('#')
+            || has_word(line) && !opens_with_number && (is_prose || filled < self.required)
+        {
             Ok(Opening::Title)
         } else {
             Ok(Opening::Junk)
@@ -137,7 +142,7 @@ impl Columns {
     #[inline]
     pub(super) fn pick<'a>(&self, line: &'a str) -> ([&'a str; MOST], Option<Fault<'a>>) {
         let mut picked = [&line[line.len()..]; MOST];
-        let mut cells = self.split.cells(line);
+        let mut cells = self.split.cells(line).double_quotes_only();
         for (role, cell) in self.roles.iter().zip(&mut cells) {
             if let Some(role) = *role {
                 picked[role] = cell;

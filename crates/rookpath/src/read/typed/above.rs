@@ -1,10 +1,11 @@
 //! Stage 4: titles and a size line above the grid.
 
 use super::Sheet;
+use super::spaces::rules_out_drawing;
 use crate::error::Result;
 use crate::message::{Setting, message};
 use crate::read::fault::quoted;
-use crate::read::fields::Split;
+use crate::read::fields::{Split, filled_len};
 use crate::read::numbers;
 
 /// A line of one or two whole numbers that was dropped, and must match the grid.
@@ -23,7 +24,7 @@ pub(super) fn drop_titles_and_size<'a>(sheet: &mut Sheet<'a>) -> Option<Size<'a>
     let size = Size { line: line.trim(), sides };
     let filled = || below.iter().filter(|row| !sheet.is_blank(row));
     filled().next()?;
-    if let Some(width) = width_if_row(sheet, line, &size.sides, below) {
+    if let Some(width) = width_if_row(sheet, line, below) {
         let has_numbers = filled().any(|row| row.contains(|c: char| c.is_ascii_digit()));
         if !size.matches(width, filled().count()) {
             return None;
@@ -72,6 +73,8 @@ fn is_title(sheet: &Sheet, line: &str, below: &str) -> bool {
         |word: &str| word.chars().map(|c| 1 + usize::from(c >= '\u{2e80}')).sum::<usize>();
     let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| {
         letters(word) >= 3
+            // `TTT` is three trees.
+            && word.chars().any(|letter| !word.starts_with(letter))
             && numbers::parse(word, sheet.split).is_none()
             && word.chars().any(|symbol| sheet.symbols.get(symbol).is_none())
     });
@@ -104,27 +107,25 @@ fn sides(line: &str) -> Option<Vec<u64>> {
 }
 
 /// The width of the grid `below`, if `line` could be one of its rows.
-fn width_if_row(sheet: &Sheet, line: &str, sides: &[u64], below: &[&str]) -> Option<usize> {
+fn width_if_row(sheet: &Sheet, line: &str, below: &[&str]) -> Option<usize> {
     let spaced = |row: &str| row.trim().contains([' ', '\t']);
-    let is_drawn = sheet.symbols.given(' ').is_some();
-    let (split, trim): (_, fn(&str) -> &str) = match sheet.split {
-        Split::Characters if is_drawn => (Split::Characters, str::trim_end),
+    let spaces_are_cells = sheet.symbols.given(' ').is_some();
+    let split = match sheet.split {
         Split::Characters if line.contains([',', ';']) => return None,
-        Split::Characters if below.iter().any(|row| spaced(row)) => (Split::Spaces, str::trim),
+        Split::Characters if spaces_are_cells => Split::Characters,
+        Split::Characters if below.iter().any(|row| spaced(row)) => {
+            below.iter().any(|row| rules_out_drawing(row)).then_some(Split::Spaces)?
+        }
         Split::Characters if spaced(line) => return None,
-        Split::Characters => (Split::Characters, str::trim),
-        split => (split, |row| row),
+        split => split,
     };
-    let filled_len = |row: &str| {
-        let cells = split.cells(trim(row)).zip(1..);
-        cells.filter(|(cell, _)| !cell.is_empty()).last().map_or(0, |(_, len)| len)
-    };
-    let width = below.iter().map(|row| filled_len(row)).max()?;
-    // Where only the walls are marked, a row may be a 1 or two among empty cells.
-    let only_ones = sides.iter().all(|&side| side == 1)
-        || is_drawn && !line.contains(|c| ('2'..='9').contains(&c));
-    let sparse = only_ones && (is_drawn || split.cells(line).count() >= width);
-    (filled_len(line) == width || sparse).then_some(width)
+    let indented = split == Split::Characters && !spaces_are_cells;
+    let len = |row: &str| filled_len(split.cells(if indented { row.trim() } else { row }));
+    let width = below.iter().map(|row| len(row)).max()?;
+    // Where only the walls are marked, a row may be a few ones among empty cells.
+    let only_ones = !line.contains(|digit| matches!(digit, '0' | '2'..='9'));
+    let sparse = only_ones && (spaces_are_cells || split.cells(line).count() >= width);
+    (len(line) == width || sparse).then_some(width)
 }
 
 impl Size<'_> {
@@ -173,8 +174,14 @@ mod tests {
 
     #[test]
     fn rows_are_no_titles() {
-        for text in ["hall\n....", "SWAB x\n.", "TRUE,inf\n1,1", "1,#DIV/0!,1\n1,1,1", "only line"]
-        {
+        for text in [
+            "hall\n....",
+            "SWAB x\n.",
+            "TTT TT\n.",
+            "TRUE,inf\n1,1",
+            "1,#DIV/0!,1\n1,1,1",
+            "only line",
+        ] {
             assert_eq!(top(text).0, text.lines().next().unwrap());
         }
     }
@@ -183,6 +190,7 @@ mod tests {
     fn a_size_line_is_one_that_cannot_be_a_row() {
         assert_eq!(top("Hall\n3 1\nby night\n..."), ("...", Some(vec![3, 1])));
         assert_eq!(top("2, 2\n..\n.."), ("..", Some(vec![2, 2])));
+        assert_eq!(top("2 4\n#  #\nA  B"), ("#  #", Some(vec![2, 4])));
         assert_eq!(top("4x1\n...."), ("....", Some(vec![4, 1])));
         assert_eq!(top("3,1,\n0,0,1"), ("0,0,1", Some(vec![3, 1])));
         assert_eq!(top("2 2\nA .\n. B"), ("A .", Some(vec![2, 2])));

@@ -4,7 +4,7 @@ use super::Sheet;
 use super::text::first_line;
 use crate::error::Result;
 use crate::memory;
-use crate::read::fault::offset_in;
+use crate::read::fault::{counted, offset_in};
 use crate::read::fields::Split;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,11 +26,13 @@ pub(super) fn find_rows<'a>(sheet: &mut Sheet<'a>, body: &'a str) -> Result<Form
         if let Some(second) = find_list(sheet, rest, opens_row) {
             return Err(sheet.fault("a second list of rows; keep only the grid", second));
         }
+        note_outside(sheet, body, list, rest);
         Form::Lists
     } else if take_bracketed_lines(sheet, body)? {
         Form::Lists
     } else if let Some(list) = find_list(sheet, body, opens_string) {
-        take_rows(sheet, list)?;
+        let rest = take_rows(sheet, list)?;
+        note_outside(sheet, body, list, rest);
         return Ok(Form::Strings);
     } else {
         return Ok(Form::Lines);
@@ -59,16 +61,20 @@ fn opens_string(opener: u8, inside: &str) -> bool {
     opener == b'[' && inside.starts_with(QUOTES)
 }
 
-/// The text from the first bracket that is no symbol of the grid and whose inside `fits`.
+/// The text from the first bracket whose inside `fits`, and that is no symbol or comment.
 fn find_list<'a>(sheet: &Sheet, text: &'a str, fits: fn(u8, &str) -> bool) -> Option<&'a str> {
     let mut from = 0;
     loop {
         let at = from + memchr::memchr3(b'[', b'{', b'(', &text.as_bytes()[from..])?;
         let (opener, inside) = (text.as_bytes()[at], skip_filler(&text[at + 1..]));
-        if sheet.symbols.given(opener.into()).is_none() && fits(opener, inside) {
-            return Some(&text[at..]);
-        }
         from = offset_in(text, inside);
+        if sheet.symbols.given(opener.into()).is_none() && fits(opener, inside) {
+            let line = text[..at].rsplit(['\n', '\r']).next().unwrap_or_default().trim_start();
+            if !is_comment(line) {
+                return Some(&text[at..]);
+            }
+            from = offset_in(text, first_line(&text[at..]).1);
+        }
     }
 }
 
@@ -76,11 +82,25 @@ fn find_list<'a>(sheet: &Sheet, text: &'a str, fits: fn(u8, &str) -> bool) -> Op
 fn skip_filler(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
-        if text.starts_with('#') || text.starts_with("//") {
+        if is_comment(text) {
             text = first_line(text).1;
         } else {
             return text.strip_prefix("vec!").unwrap_or(text);
         }
+    }
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with('#') || text.starts_with("//")
+}
+
+/// Notes whole lines around a list, which may be the grid that was meant.
+fn note_outside(sheet: &mut Sheet, body: &str, list: &str, rest: &str) {
+    let before = body[..offset_in(body, list)].rsplit(['\n', '\r']).skip(1);
+    let lines = before.chain(rest.split(['\n', '\r']).skip(1));
+    let count = lines.filter(|line| !line.trim().is_empty()).count();
+    if count > 0 {
+        sheet.note(format!("ignored {} outside the brackets", counted(count, "line")));
     }
 }
 
@@ -173,6 +193,7 @@ mod tests {
             "[[0\n  1]\n [1 0]]",
             "int grid[2][2] = {{0, 1}, {1, 0}};",
             "((0, 1), (1, 0))",
+            "# old = [[1, 1]]\nnew = [[0, 1], [1, 0]]",
             "vec![vec![0, 1], vec![1, 0]]",
             "{\"tags\": [\"a\"], \"grid\": [[\"0\", \"1\"], [\"1\", \"0\"]]}",
             "[0, 1]\n[1, 0]\n",

@@ -3,7 +3,7 @@
 use super::Sheet;
 use crate::error::Result;
 use crate::message::{Message, Setting, message};
-use crate::read::fields::Split;
+use crate::read::fields::{Split, filled_len};
 use crate::read::{MapReader, numbers};
 
 pub(super) fn inspect(sheet: &mut Sheet, options: &MapReader) -> Result<()> {
@@ -69,8 +69,7 @@ fn without_trailing_empties<'a>(
     sheet: &Sheet<'a>,
     row: &'a str,
 ) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-    let filled = sheet.cells(row).zip(1..).filter(|(cell, _)| !cell.is_empty());
-    sheet.cells(row).take(filled.last().map_or(0, |(_, len)| len))
+    sheet.cells(row).take(filled_len(sheet.cells(row)))
 }
 
 /// The first number and the length, if the cells count up from 0 or 1.

@@ -3,26 +3,16 @@
 use super::Sheet;
 use crate::message::{Setting, message};
 use crate::read::fields::Split;
+use crate::read::numbers;
 
 pub(super) fn interpret(sheet: &mut Sheet) {
-    let has_digit = |row: &str| row.bytes().any(|byte| byte.is_ascii_digit());
     sheet.symbols.line_art = sheet.rows.iter().any(|row| row.contains('|'))
         && !sheet.rows.iter().any(|row| has_digit(without_columns(row, sheet.left)));
     if sheet.split != Split::Characters {
         return;
     }
     let forced = sheet.symbols.given(' ').is_some();
-    let has_own_floor = |row: &&str| {
-        let row = without_columns(row, sheet.left);
-        let spelled = |word: &str| {
-            word.len() > 2 && crate::read::numbers::parse(word, Split::Spaces).is_some()
-        };
-        row.contains('.')
-            || row.contains('·')
-            || has_digit(row)
-            || row.split_whitespace().any(spelled)
-    };
-    if !forced && sheet.rows.iter().any(has_own_floor) {
+    if !forced && sheet.rows.iter().any(|row| rules_out_drawing(without_columns(row, sheet.left))) {
         sheet.rows.iter_mut().for_each(|row| *row = row.trim());
         sheet.rows.retain(|row| !row.is_empty());
         if sheet.rows.iter().any(|row| row.contains(' ') || row.contains('\t')) {
@@ -34,6 +24,19 @@ pub(super) fn interpret(sheet: &mut Sheet) {
             drop_spacing_columns(sheet);
         }
     }
+}
+
+/// Whether a row has a dot or a number, beside which a space is never floor.
+pub(super) fn rules_out_drawing(row: &str) -> bool {
+    let mut words = row.split(|symbol: char| !symbol.is_ascii_alphabetic());
+    row.contains('.')
+        || row.contains('·')
+        || has_digit(row)
+        || words.any(|word| word.len() > 2 && numbers::parse(word, Split::Spaces).is_some())
+}
+
+fn has_digit(row: &str) -> bool {
+    row.bytes().any(|byte| byte.is_ascii_digit())
 }
 
 fn without_columns(row: &str, count: usize) -> &str {

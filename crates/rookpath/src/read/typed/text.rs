@@ -7,7 +7,6 @@ use super::Sheet;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MAX_CELLS, MAX_SIDE};
 use crate::memory;
-use crate::read::fields::Split;
 use crate::read::source::{Source, decode};
 
 /// The whole text. Input that outgrows the limits is refused on the way, so it need never end.
@@ -35,8 +34,9 @@ pub(super) fn read(source: &mut Source<impl Read>, skip_lines: usize) -> Result<
 fn check_growth(bytes: &[u8], skip_lines: usize) -> Result<()> {
     // Room for titles, and for the longest spelling of a number in every cell.
     let (most_rows, longest_row) = (2 * MAX_SIDE, 64 * MAX_SIDE as usize);
-    // Lists in brackets may put all their cells on one line, or each on its own.
-    if memchr::memchr3(b'[', b'{', b'(', bytes).is_some() {
+    // Lists in brackets may put all their cells on one line, or each on its own. A title's
+    // brackets are in the first half.
+    if memchr::memchr3(b'[', b'{', b'(', &bytes[bytes.len() / 2..]).is_some() {
         return Ok(());
     }
     let (mut rows, mut latest, mut start) = (0_u64, &bytes[..0], 0);
@@ -93,7 +93,6 @@ pub(super) fn split_lines<'a>(sheet: &mut Sheet<'a>, mut body: &'a str) -> Resul
     if sheet.rows.iter().copied().filter(filled).all(|row| unquoted(row).is_some()) {
         sheet.rows.iter_mut().for_each(|row| *row = unquoted(row).unwrap_or(row));
     }
-    sheet.split = Split::Characters;
     Ok(())
 }
 

@@ -1,0 +1,168 @@
+//! Query files.
+
+use std::io::Read;
+
+use rookpath::read::{Queries, QueryRow, Units};
+use rookpath::{Cell, Grid, Heading, Query, Result};
+
+use crate::common::{Trickle, assert_error, hall, saved};
+
+fn rows(reader: impl Read) -> Result<Vec<QueryRow>> {
+    Queries::new(reader, "jobs", &hall(), Units::Cells)?.collect()
+}
+
+fn query(row: &QueryRow) -> Result<Query> {
+    row.query(&Query::default())
+}
+
+#[test]
+fn two_queries_saved_in_every_way() {
+    let expected = [
+        Query::new(Cell::new(1, 0), Cell::new(4, 1)),
+        Query::new(Cell::new(3, 2), Cell::new(0, 1)),
+    ];
+    for text in [
+        "1,0,4,1\n3,2,0,1",
+        "1 0 4 1\n  3  2 0 1",
+        "\n1;0;4;1;\n;;;;\n3,0;2,0;0;1;\n;;;;",
+        "1.000000e+00\t0.0\t4.\t1\n\n3\t2\t0\t1",
+        "1, 0, 4, 1, far\n3, 2, 0, 1, near",
+        "from_x,from_y,to_x,to_y\n1,0,4,1\n3,2,0,1",
+        "# from_x from_y to_x to_y\n1 0 4 1\n3 2 0 1",
+        "# from_x,from_y,to_x,to_y\n1,0,4,1\n3,2,0,1",
+        "\"To Y\";\"TO_X\";fromY;Start X\n\"1\";\"4\";0;1\n1;0;2;3",
+        "Café jobs,,,\n,,,\nfrom_x,from_y,to_x,to_y\n1,0,4,1\n3,2,0,1",
+        "sep=;\n# Exported: 2024-05-01 10:00\n1;0;4;1\n3;2;0;1",
+        ",from_x,from_y,to_x,to_y\n0,1,0,4,1\n1,3,2,0,1",
+        ",0,1,2,3\n0,1,0,4,1\n1,3,2,0,1",
+        "note,from_x,from_y,to_x,to_y,facing\n\"a,\n\"\"b\"\"\",1,0,4,1\nc,3,2,0,1,",
+        "```csv\nfrom_x,from_y,to_x,to_y\n1,0,4,1\n3,2,0,1\n```",
+        "version 1\n0\tmy maps/hall.map\t5\t3\t1\t0\t4\t1\t3.4\n1\thall.map\t5\t3\t3\t2\t0\t1\t3.4",
+        "version 1.0\n0 x 5 3 1 0 4 1 3.4\n\n1 x 5 3 3 2 0 1 3.4",
+        "0 x.map 5 3 1 0 4 1 3.4\n1 x.map 5 3 3 2 0 1 3.4",
+    ] {
+        for bytes in saved(text) {
+            let rows = rows(&bytes[..]).unwrap();
+            assert_eq!(
+                rows.iter().map(query).collect::<Result<Vec<_>>>(),
+                Ok(expected.to_vec()),
+                "{text:?}"
+            );
+            assert_eq!([rows[0].id(), rows[1].id()], ["1", "2"]);
+        }
+    }
+    for bytes in saved("from_x,from_y,to_x,to_y,id\n1,0,4,1,é") {
+        assert_eq!(rows(Trickle(&bytes)).unwrap()[0].id(), "é");
+    }
+}
+
+#[test]
+fn ids_and_headings() {
+    let text = "id,end_facing,facing,from_x,from_y,to_x,to_y\n\"=\"\"a\"\", <b>\",n e,,1,0,4,1\n'x,,\"S,W\",1,0,4,1\n'y',,,1,0,4,1";
+    let rows = rows(text.as_bytes()).unwrap();
+    let base = Query::new(Cell::new(1, 0), Cell::new(4, 1)).facing(Heading::East);
+    assert_eq!([rows[0].id(), rows[1].id(), rows[2].id()], ["=\"a\", <b>", "'x", "'y'"]);
+    assert_eq!(rows[0].query(&base), Ok(base.clone().end_facing([Heading::North, Heading::East])));
+    assert_eq!(rows[1].query(&base), Ok(base.clone().facing([Heading::South, Heading::West])));
+}
+
+#[test]
+fn a_bad_row_keeps_its_id_and_the_rows_after_it() {
+    let long = format!("a,1,0,4,1,{}", "N ".repeat(1 << 20));
+    for (row, cause) in [
+        ("a,1,0,4", "to_y is missing"),
+        ("a,1,,4,1", "from_y is missing"),
+        ("a,1,0,four,1", "'four'"),
+        ("a,1,0,nan,1", "finite"),
+        ("a,1,0,1.5,1", "whole number"),
+        ("a,1,0,-1,1", "goal -1,1 is outside"),
+        ("a,1,0,1e300,1", "outside"),
+        ("a,1,0,4,1,up", "no heading"),
+        ("a,1,0,4,1,N,S", "more than the header"),
+        ("a,1,\"0,4,1", "'\"0'"),
+        (&long, "bytes long"),
+    ] {
+        let text = format!("id,from_x,from_y,to_x,to_y,facing\n{row}\n\"b\",1,0,4,1");
+        let rows = rows(text.as_bytes()).unwrap();
+        assert_error(query(&rows[0]), &["jobs, line 2, column", cause]);
+        assert_eq!((rows[0].id(), rows[0].positions()[0], rows.len()), ("a", Some(1.0), 2));
+        assert!(query(&rows[1]).is_ok());
+    }
+}
+
+#[test]
+fn a_bad_first_row_is_not_taken_for_a_title() {
+    for first in ["1,2", "a,b,c,d", "one,0,4,1", "1,x,y,z", "one 0 4 1", "1 oops"] {
+        let second = if first.contains(' ') { "1 0 4 1" } else { "1,0,4,1" };
+        let rows = rows(format!("{first}\n{second}").as_bytes()).unwrap();
+        assert_eq!(
+            rows.iter().map(|row| query(row).is_ok()).collect::<Vec<_>>(),
+            [false, true],
+            "{first}"
+        );
+    }
+}
+
+#[test]
+fn lines_are_counted_through_quoted_breaks() {
+    let rows = rows(&b"id,from_x,from_y,to_x,to_y\n\"a\nb\",1,0,4,1\nc,9,9,9,9\n"[..]).unwrap();
+    assert_eq!(rows[0].id(), "a\nb");
+    assert_error(query(&rows[1]), &["line 4"]);
+}
+
+#[test]
+fn faults_of_the_whole_file_end_the_stream() {
+    assert_error(
+        rows(&b"from_x,from_y,to_x,toy2\n1,0,4,1"[..]),
+        &["jobs, line 1", "no column to_y"],
+    );
+    assert_error(rows(&b"version 1\n0 a.map 3 5 1 0 2 1 1"[..]), &["line 2", "3 wide", "5 wide"]);
+    assert_error(rows(&b"PK\x03\x04\0\0"[..]), &[".xlsx"]);
+    assert_error(rows(std::io::repeat(0)), &["binary"]);
+    let rows =
+        rows(&b"version 1\n0 a 5 3 1 0 2 1 1\n0 a 5 3 1 0 2 1\n0 a 9 9 1 0 2 1 1"[..]).unwrap();
+    assert_error(query(&rows[1]), &["line 3", "8 fields"]);
+    assert_error(query(&rows[2]), &["line 4", "9 wide"]);
+}
+
+#[test]
+fn metres() {
+    let mut grid = hall();
+    assert_error(Queries::new(&b""[..], "jobs", &grid, Units::Metres), &["`world`"]);
+    grid.set_frame(0.05, [-0.1, 0.0, 0.0]).unwrap();
+    let first =
+        |text: &str, units| Queries::new(text.as_bytes(), "jobs", &grid, units)?.next().unwrap();
+    let row = first("-0,1;0;0,05;0,1", Units::Metres).unwrap();
+    assert_eq!(row.positions(), [-0.1, 0.0, 0.05, 0.1].map(Some));
+    assert_eq!(query(&row), Ok(Query::new(Cell::new(0, 2), Cell::new(3, 0))));
+    assert_error(query(&first("0.5,0,0,0", Units::Cells).unwrap()), &["`world`"]);
+    assert_error(first("version 1\n", Units::Metres), &["scenario", "`world`"]);
+}
+
+/// Fails the test if it is read, where a pipe would wait.
+struct Silence;
+
+impl Read for Silence {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        panic!("waited for later input")
+    }
+}
+
+#[test]
+fn no_row_waits_for_later_input() {
+    let grid = Grid::new(9, 9).unwrap();
+    for text in [
+        "1,2,3,4\n",
+        "1,2,3,4\r",
+        "?\n",
+        "hello there\n",
+        "\"1,2,3,4\n",
+        "to_x,to_y,from_x,from_y\r\n\r\n1,2,3,4\r\n",
+        "version 1\n0 a 9 9 1 2 3 4 5\n",
+    ] {
+        let mut rows =
+            Queries::new(text.as_bytes().chain(Silence), "pipe", &grid, Units::Cells).unwrap();
+        assert_eq!(rows.next().unwrap().unwrap().id(), "1");
+        assert!(!rows.has_buffered_row());
+    }
+}
