@@ -1,5 +1,7 @@
 //! What is answered: a route and its measures.
 
+mod restore;
+
 use std::f64::consts::SQRT_2;
 use std::fmt;
 

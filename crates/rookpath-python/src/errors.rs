@@ -1,0 +1,105 @@
+//! The library's errors and notes in Python's terms.
+
+use std::io;
+
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyTypeError};
+use pyo3::prelude::*;
+use rookpath::{Dialect, Error, ErrorKind, Message};
+
+use crate::positions::pair;
+
+pub use classes::*;
+
+#[allow(missing_docs)]
+mod classes {
+    pyo3::import_exception!(rookpath._errors, KeywordError);
+    pyo3::import_exception!(rookpath._errors, LimitError);
+    pyo3::import_exception!(rookpath._errors, MapError);
+    pyo3::import_exception!(rookpath._errors, OptionError);
+    pyo3::import_exception!(rookpath._errors, PickleError);
+    pyo3::import_exception!(rookpath._errors, PositionError);
+}
+
+struct RowFirst;
+
+impl Dialect for RowFirst {
+    fn position(&self, x: i64, y: i64) -> String {
+        format!("({y}, {x})")
+    }
+
+    fn setting(&self, name: &str, value: Option<&str>) -> String {
+        let name = if name == "format" { "map_format" } else { name };
+        match value {
+            None => format!("`{name}`"),
+            Some(value) if value.starts_with('\'') || value.parse::<f64>().is_ok() => {
+                format!("`{name}={value}`")
+            }
+            Some(value) => format!("`{name}='{value}'`"),
+        }
+    }
+}
+
+pub fn spelled(message: &Message) -> String {
+    message.render(&RowFirst)
+}
+
+/// The exception for `error`, with `before` and `after` around its message.
+pub fn exception(error: &Error, before: &str, after: &str) -> PyErr {
+    let (place, cause) = (error.location(), spelled(error.message()));
+    let mut text = match place.to_string() {
+        place if place.is_empty() => format!("{before}{cause}{after}"),
+        place => format!("{before}{place}: {cause}{after}"),
+    };
+    if let Some((line, indent)) = place.excerpt() {
+        text += &format!("\n    {line}\n    {:indent$}^", "");
+    }
+    match error.kind() {
+        ErrorKind::Outside { x, y, .. } => PositionError::new_err((text, (y, x))),
+        ErrorKind::Blocked { cell, nearest, .. } | ErrorKind::InMargin { cell, nearest, .. } => {
+            PositionError::new_err((text, pair(cell), nearest.map(pair)))
+        }
+        ErrorKind::TooLarge => LimitError::new_err(text),
+        ErrorKind::Parse => MapError::new_err(text),
+        ErrorKind::OutOfMemory => PyMemoryError::new_err(text),
+        // `OSError` picks its subclass by the number, which is ENOENT on every system.
+        ErrorKind::Io(io::ErrorKind::NotFound) => {
+            PyOSError::new_err((2, cause, place.path().map(|path| path.as_os_str().to_owned())))
+        }
+        ErrorKind::Io(kind) => io::Error::new(kind, text).into(),
+        _ => OptionError::new_err(text),
+    }
+}
+
+pub trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for Result<T, Error> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| exception(&error, "", ""))
+    }
+}
+
+pub fn wrong_type(name: &str, wanted: &str, value: &Bound<'_, PyAny>) -> PyErr {
+    match value.get_type().name() {
+        Ok(given) => PyTypeError::new_err(format!("`{name}` must be {wanted}, not {given}")),
+        Err(error) => error,
+    }
+}
+
+/// An empty vector with room for `len` items, or a `MemoryError`.
+pub fn reserved<T>(len: usize) -> PyResult<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| {
+        let mebibytes = len.saturating_mul(size_of::<T>()).div_ceil(1 << 20);
+        PyMemoryError::new_err(format!("out of memory: could not reserve {mebibytes} MiB"))
+    })?;
+    Ok(items)
+}
+
+/// Collects `len` items into memory that is reserved fallibly.
+pub fn collected<T>(len: usize, items: impl Iterator<Item = T>) -> PyResult<Vec<T>> {
+    let mut all = reserved(len)?;
+    items.for_each(|item| all.push(item));
+    Ok(all)
+}

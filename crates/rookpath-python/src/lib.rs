@@ -1,0 +1,42 @@
+//! `rookpath._core`, the compiled half of the Python package. It converts and never routes.
+//!
+//! The public classes are in `python/rookpath`, which also puts arrays into the one dtype and layout
+//! that is taken here. `_core.pyi` there lists what this module offers.
+
+mod codec;
+mod errors;
+mod grid;
+mod many;
+mod options;
+mod positions;
+mod route;
+mod scratch;
+mod site;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _core {
+    use std::ffi::OsString;
+    use std::io::Write;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::grid::{PyGrid, check_shape};
+    #[pymodule_export]
+    use crate::route::{PyRoute, PyRoutes};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        py.detach(|| {
+            let status = rookpath_cli::run(args);
+            // Only a Rust `main` flushes on its way out. A closed pipe is no failure.
+            let _ = std::io::stdout().flush();
+            status
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! Results.
+
+use numpy::PyArray1;
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use rookpath::Route;
+
+use crate::codec;
+use crate::errors::{collected, reserved};
+use crate::positions::{self, CellArray};
+
+#[pyclass(frozen, name = "Route", module = "rookpath._core")]
+pub struct PyRoute(pub Route);
+
+#[pymethods]
+impl PyRoute {
+    #[staticmethod]
+    fn decode(data: &[u8]) -> PyResult<Self> {
+        codec::decode_routes(data)?.pop().flatten().map(Self).ok_or_else(codec::damaged)
+    }
+
+    fn encode<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        bytes(py, &codec::encode_routes([Some(&self.0)].into_iter())?)
+    }
+
+    #[getter]
+    fn status(&self) -> String {
+        self.0.status().to_string()
+    }
+
+    #[getter]
+    fn turns(&self) -> u64 {
+        self.0.turns()
+    }
+
+    #[getter]
+    fn steps(&self) -> u64 {
+        self.0.steps()
+    }
+
+    #[getter]
+    fn length(&self) -> f64 {
+        self.0.length()
+    }
+
+    #[getter]
+    fn cost(&self) -> f64 {
+        self.0.cost()
+    }
+
+    #[getter]
+    fn ends(&self) -> ((u32, u32), (u32, u32)) {
+        (positions::pair(self.0.start()), positions::pair(self.0.end()))
+    }
+
+    #[getter]
+    fn headings(&self) -> (String, String) {
+        (self.0.start_heading().to_string(), self.0.end_heading().to_string())
+    }
+
+    #[getter]
+    fn commands(&self) -> String {
+        self.0.commands()
+    }
+
+    #[getter]
+    fn waypoints<'py>(&self, py: Python<'py>) -> PyResult<CellArray<'py>> {
+        positions::array(py, self.0.waypoints().len(), self.0.waypoints().iter().copied())
+    }
+
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<CellArray<'py>> {
+        positions::array(py, self.0.steps() as usize + 1, self.0.cells())
+    }
+}
+
+#[pyclass(frozen, name = "Routes", module = "rookpath._core")]
+pub struct PyRoutes(pub Vec<Option<Route>>);
+
+type Measures<'py> = PyResult<Bound<'py, PyArray1<f64>>>;
+
+impl PyRoutes {
+    fn measure<'py>(&self, py: Python<'py>, of: fn(&Route) -> f64) -> Measures<'py> {
+        let values = self.0.iter().map(|route| route.as_ref().map_or(f64::INFINITY, of));
+        Ok(PyArray1::from_vec(py, collected(self.0.len(), values)?))
+    }
+}
+
+#[pymethods]
+impl PyRoutes {
+    #[staticmethod]
+    fn decode(py: Python<'_>, data: &[u8]) -> PyResult<Self> {
+        py.detach(|| codec::decode_routes(data)).map(Self)
+    }
+
+    #[staticmethod]
+    fn join(parts: Vec<Py<Self>>) -> PyResult<Self> {
+        let mut routes = reserved(parts.iter().map(|part| part.get().0.len()).sum())?;
+        parts.iter().for_each(|part| routes.extend_from_slice(&part.get().0));
+        Ok(Self(routes))
+    }
+
+    fn encode<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        bytes(py, &py.detach(|| codec::encode_routes(self.0.iter().map(Option::as_ref)))?)
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn get(&self, index: usize) -> PyResult<Option<PyRoute>> {
+        Ok(self.0.get(index).ok_or_else(|| PyIndexError::new_err(index))?.clone().map(PyRoute))
+    }
+
+    fn turns<'py>(&self, py: Python<'py>) -> Measures<'py> {
+        self.measure(py, |route| route.turns() as f64)
+    }
+
+    fn steps<'py>(&self, py: Python<'py>) -> Measures<'py> {
+        self.measure(py, |route| route.steps() as f64)
+    }
+
+    fn length<'py>(&self, py: Python<'py>) -> Measures<'py> {
+        self.measure(py, Route::length)
+    }
+
+    fn cost<'py>(&self, py: Python<'py>) -> Measures<'py> {
+        self.measure(py, Route::cost)
+    }
+}
+
+/// Unlike `PyBytes::new`, this does not panic when memory runs out.
+pub fn bytes<'py>(py: Python<'py>, data: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, data.len(), |room| {
+        room.copy_from_slice(data);
+        Ok(())
+    })
+}

@@ -1,0 +1,56 @@
+//! Rebuilding a route that was stored, for the Python package's pickles.
+
+use std::f64::consts::SQRT_2;
+
+use super::{Route, Status};
+use crate::grid::Cell;
+use crate::heading::Heading;
+use crate::limits::MAX_SIDE;
+use crate::query::rules::Moves;
+
+impl Route {
+    /// The route that reports these values, or `None` if no route could. Not part of the stable API.
+    #[doc(hidden)]
+    pub fn restore(
+        status: Status,
+        waypoints: Vec<Cell>,
+        [start_heading, end_heading]: [Heading; 2],
+        turns: u64,
+        cost: f64,
+    ) -> Option<Self> {
+        let inside = |cell: &Cell| u64::from(cell.x.max(cell.y)) < MAX_SIDE;
+        if waypoints.is_empty() || !waypoints.iter().all(inside) || !(0.0..f64::MAX).contains(&cost)
+        {
+            return None;
+        }
+        let (mut facing, mut eighths, mut steps) = (start_heading, 0, [0u64; 2]);
+        for pair in waypoints.windows(2) {
+            let (heading, run) = pair[0].run_to(pair[1]);
+            if run == 0 || pair[0].ahead(heading, run as i32) != pair[1] {
+                return None;
+            }
+            eighths += u64::from(facing.angle_to(heading));
+            steps[usize::from(heading.is_diagonal())] += u64::from(run);
+            facing = heading;
+        }
+        eighths += u64::from(facing.angle_to(end_heading));
+        let square = steps[1] == 0 && !start_heading.is_diagonal() && !end_heading.is_diagonal();
+        let moves = match turns {
+            _ if square && turns == eighths / 2 => Moves::Straight,
+            _ if turns == eighths => Moves::Diagonal,
+            _ => return None,
+        };
+        let (length, steps) = (steps[0] as f64 + steps[1] as f64 * SQRT_2, steps[0] + steps[1]);
+        Some(Self {
+            status,
+            waypoints,
+            start_heading,
+            end_heading,
+            moves,
+            turns,
+            steps,
+            length,
+            cost,
+        })
+    }
+}

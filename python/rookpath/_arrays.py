@@ -1,0 +1,123 @@
+"""Whatever users pass as a map or as positions, in the dtype and layout that `_core` takes."""
+
+from collections.abc import Iterable, Iterator, Set
+from numbers import Complex, Integral, Number, Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._errors import Error, LimitError, MapError, OptionError, PositionError
+
+Positions: TypeAlias = ArrayLike | Iterable[ArrayLike]
+Checked: TypeAlias = tuple[int, int] | NDArray[np.int64]
+
+
+def _array(name: str, value: object, error: type[Error]) -> NDArray[Any]:
+    try:
+        return np.asarray(value)
+    except ValueError as cause:
+        raise error(f"`{name}` is ragged: its rows differ in length") from cause
+
+
+def _plain(array: NDArray[Any], dtype: type[np.generic]) -> NDArray[Any]:
+    """The array with the given dtype, in C order and aligned."""
+    array = np.ascontiguousarray(array, dtype)
+    return array if array.flags.aligned else array.copy()
+
+
+def _is_number(item: object) -> bool:
+    # A Decimal is a Number and neither Real nor Complex.
+    return isinstance(item, Real | np.bool_) or (
+        isinstance(item, Number) and not isinstance(item, Complex)
+    )
+
+
+def floats(name: str, value: ArrayLike) -> NDArray[np.float64]:
+    """Real numbers of any dtype. Masked ones become NaN."""
+    array = _array(name, value, OptionError)
+    if array.dtype.kind == "O":
+        for item in array.flat:
+            if not _is_number(item):
+                raise TypeError(f"`{name}` must hold real numbers, not {type(item).__name__}")
+    elif array.dtype.kind not in "biuf":
+        raise TypeError(f"`{name}` must hold real numbers, not {array.dtype.name}")
+    try:
+        result = _plain(array, np.float64).reshape(array.shape)
+    except OverflowError as cause:
+        raise LimitError(f"`{name}` holds a number that does not fit a float") from cause
+    if isinstance(value, np.ma.MaskedArray):
+        return _plain(np.where(value.mask, np.nan, result), np.float64)
+    return result
+
+
+def _map(value: ArrayLike) -> NDArray[Any]:
+    array = _array("array", value, MapError)
+    if array.dtype.kind in "SUT":
+        raise TypeError("`array` must hold numbers; for text, use `Grid.from_text` or `Grid.load`")
+    if array.ndim == 0 and array.dtype.kind == "O":
+        raise TypeError(f"`array` must be an array or a nested list, not {type(value).__name__}")
+    if array.size == 0:
+        raise MapError(f"an array of shape {array.shape} has no cells")
+    if array.ndim != 2:
+        raise MapError(f"a map has two dimensions, and this array has shape {array.shape}")
+    _core.check_shape(*array.shape)
+    return value if isinstance(value, np.ma.MaskedArray) else array
+
+
+def walls(value: ArrayLike) -> NDArray[np.bool_]:
+    array = _map(value)
+    if array.dtype.kind not in "biufc":
+        array = floats("array", array)
+    # Booleans are compared too: Pillow's hold the byte 255, which is no valid Rust bool.
+    return _plain(np.ma.filled(array != 0, True), np.bool_)
+
+
+def weights(value: ArrayLike) -> NDArray[np.float64]:
+    return floats("array", _map(value))
+
+
+def positions(name: str, value: Positions) -> Checked:
+    """One position as a tuple of two ints, or several as an ``(n, 2)`` array."""
+    # NumPy would take longer over the common case than a small search does.
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is int is type(value[1]):
+        return value  # type: ignore[return-value]
+    array = _array(name, list(value) if isinstance(value, Set | Iterator) else value, OptionError)
+    if array.shape in ((0,), (0, 2)):
+        return np.empty((0, 2), np.int64)
+    if array.dtype.kind not in "iu" or array.ndim == 0:
+        _check_integers(name, value, array)
+    if array.shape == (2,):
+        return int(array[0]), int(array[1])
+    if array.ndim != 2 or array.shape[1] != 2:
+        hint = "; `np.argwhere` gives that" if array.ndim == 2 else ""
+        raise OptionError(f"`{name}` must have shape (2,) or (n, 2), not {array.shape}{hint}")
+    if array.dtype.kind != "i" and not -(2**63) <= int(array.min()) <= int(array.max()) < 2**63:
+        raise PositionError(f"`{name}` holds a position that is outside every grid")
+    return _plain(array, np.int64)
+
+
+def _check_integers(name: str, value: object, array: NDArray[Any]) -> None:
+    if array.ndim == 0:
+        given = type(value).__name__
+        raise TypeError(f"`{name}` must be a (row, column) pair or several, not {given}")
+    if array.dtype.kind != "O" or not all(isinstance(item, Integral) for item in array.flat):
+        hint = "; `Grid.to_cell` converts metres" if array.dtype.kind == "f" else ""
+        raise TypeError(f"`{name}` must hold integers, not {array.dtype.name}{hint}")
+
+
+def position(name: str, value: Positions) -> tuple[int, int]:
+    checked = positions(name, value)
+    if not isinstance(checked, tuple):
+        raise OptionError(f"`{name}` must be one (row, column), not of shape {checked.shape}")
+    return checked
+
+
+def selection(value: Positions, shape: tuple[int, int]) -> Checked:
+    """As `positions`, or the true cells of a boolean mask."""
+    if not (isinstance(value, np.ndarray) and value.dtype == np.bool_):
+        return positions("cells", value)
+    if value.shape != shape:
+        raise OptionError(f"a mask must have the grid's shape {shape}, not {value.shape}")
+    return _plain(np.argwhere(value), np.int64)

@@ -1,0 +1,345 @@
+"""The grid: how to make one, change it and search it."""
+
+from __future__ import annotations
+
+import os
+import warnings
+import weakref
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arrays, _core
+from ._arrays import Positions, positions
+from ._errors import MapWarning, OptionError
+from ._options import MeasureOptions, ReadOptions, RouteOptions, TradeoffOptions
+from ._pickles import Stored
+from ._picture import Picture
+from ._results import Backdrop, Route, Routes, wrap_route, wrap_routes
+
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
+
+# The most cells of a grid that its routes keep alive for their pictures.
+_SMALL = 256 * 256
+
+
+class Grid(Stored):
+    """A rectangle of cells, each blocked or free with a weight: the price of entering it.
+
+    Make one with `from_walls`, `from_weights`, `from_text` or `load`. Positions are
+    ``(row, column)``; an argument of shape (2,) is one and (n, 2) is several. Threads may share
+    a grid: searches release the GIL, and each sees the grid as it was when the search began.
+    """
+
+    __slots__ = ("__weakref__", "_native", "_shape", "_small")
+    _native: _core.Grid
+    _shape: tuple[int, int]
+    _small: bool
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise TypeError("make a Grid with `from_walls`, `from_weights`, `from_text` or `load`")
+
+    @classmethod
+    def _of(cls, core: _core.Grid, notes: Iterable[str] = ()) -> Self:
+        for note in notes:
+            warnings.warn(note, MapWarning, stacklevel=3)
+        self = object.__new__(cls)
+        self._native, self._shape = core, core.shape()
+        self._small = self._shape[0] * self._shape[1] <= _SMALL
+        return self
+
+    @classmethod
+    def from_walls(cls, array: ArrayLike) -> Self:
+        """A grid from a copy of a 2-D array or nested list. Non-zero or masked is blocked."""
+        return cls._of(_core.Grid.from_walls(_arrays.walls(array)))
+
+    @classmethod
+    def from_weights(cls, array: ArrayLike) -> Self:
+        """A grid from a copy of a 2-D array or nested list of weights, rounded to 0.001.
+
+        Zero, negative, infinite, NaN and masked weights are blocked cells.
+        """
+        return cls._of(_core.Grid.from_weights(_arrays.weights(array)))
+
+    @classmethod
+    def from_text(cls, text: str, **options: Unpack[ReadOptions]) -> Self:
+        """A grid from a typed map, CSV or a Moving AI map, with the options of `load`.
+
+        ``#`` is blocked and ``.`` is free; ``A`` marks a start and ``B`` a goal.
+        """
+        return cls._of(*_core.Grid.parse(text, options))
+
+    @classmethod
+    def load(cls, path: str | bytes | os.PathLike[Any], **options: Unpack[ReadOptions]) -> Self:
+        """Reads text, CSV, a Moving AI map, an image, a ROS map or a ``.npy`` file.
+
+        Each guess that the reader makes is a `MapWarning`.
+
+        Keyword Args:
+            map_format: "text", "movingai", "image", "ros" or "npy". Default: told from the content.
+            blocked: Further characters that are blocked cells.
+            free: Further characters that are free cells.
+            weight: Characters and their weights, such as ``{"~": 4}``.
+            values: What numbers mean: "walls" or "weights".
+            skip_lines: Drop this many lines above the grid.
+            skip_columns: Drop this many cells of each row.
+            threshold: Pixels darker than this, of 255, are blocked. Default: 128.
+            invert: Swap an image's blocked and free pixels.
+            unknown: A ROS map's unknown cells are "blocked" (the default) or "free".
+        """
+        return cls._of(*_core.Grid.load(os.fsdecode(path), options))
+
+    def copy(self) -> Self:
+        """An independent grid with the same cells, markers, frame and preparation."""
+        return self._of(self._native.copy())
+
+    def with_clearance(self, radius: float, shape: str = "disc") -> Self:
+        """A new grid for a mover with a radius in cells.
+
+        It blocks each cell whose centre is less than `radius` from a blocked cell or the outside,
+        in a straight line ("disc") or by the larger of the two offsets ("square").
+        """
+        core, notes = self._native.with_clearance(radius, shape), []
+        if 0 < radius <= 0.5:
+            advice = "; for metres, use `length_in_cells`" if self.resolution else ""
+            notes.append(f"a radius of {radius} is at most half a cell and changes nothing{advice}")
+        return self._of(core, notes)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """``(rows, columns)``."""
+        return self._shape
+
+    @property
+    def starts(self) -> NDArray[np.int64]:
+        """The start markers as an ``(n, 2)`` array, in reading order."""
+        return self._native.markers()[0]
+
+    @property
+    def goals(self) -> NDArray[np.int64]:
+        """The goal markers as an ``(n, 2)`` array, in reading order."""
+        return self._native.markers()[1]
+
+    @property
+    def free_count(self) -> int:
+        """The number of free cells."""
+        return self._native.free_count()
+
+    @property
+    def weighted(self) -> bool:
+        """Whether any free cell's weight is not 1."""
+        return self._native.weighted()
+
+    def is_free(self, position: Positions) -> bool:
+        """Whether one position is on the grid and free."""
+        return self._native.is_free(_arrays.position("position", position))
+
+    def count_regions(self) -> int:
+        """The number of groups of free cells that steps join."""
+        return self._native.count_regions()
+
+    def to_walls(self) -> NDArray[np.bool_]:
+        """A new array that is true where a cell is blocked."""
+        return self._native.to_walls()
+
+    def to_weights(self) -> NDArray[np.float64]:
+        """A new array of the weights, with ``inf`` where a cell is blocked."""
+        return self._native.to_weights()
+
+    def block(self, cells: Positions) -> None:
+        """Blocks one position, several, or the true cells of a boolean array."""
+        self._native.set_weights(_arrays.selection(cells, self._shape), 0.0)
+
+    def unblock(self, cells: Positions) -> None:
+        """Frees cells, given as to `block`, and gives them weight 1."""
+        self._native.set_weights(_arrays.selection(cells, self._shape), 1.0)
+
+    def set_weight(self, cells: Positions, weight: ArrayLike) -> None:
+        """Gives cells, given as to `block`, one weight or one each, as in `from_weights`."""
+        chosen = _arrays.selection(cells, self._shape)
+        if isinstance(weight, int | float):
+            return self._native.set_weights(chosen, weight)
+        weights, count = _arrays.floats("weight", weight), np.size(chosen) // 2
+        if weights.shape not in ((), (count,)):
+            raise OptionError(f"`weight` must be one number or {count}, not shape {weights.shape}")
+        return self._native.set_weights(chosen, weights.reshape(-1))
+
+    def block_rectangle(self, corner: Positions, opposite: Positions) -> None:
+        """Blocks the rectangle between two corners, both included, clipped to the grid."""
+        self._native.block_rectangle(
+            _arrays.position("corner", corner), _arrays.position("opposite", opposite)
+        )
+
+    def set_markers(self, starts: Positions, goals: Positions) -> None:
+        """Replaces the markers, which a search uses when it is given no start or no goal."""
+        self._native.set_markers(positions("starts", starts), positions("goals", goals))
+
+    def prepare(self, **options: Unpack[RouteOptions]) -> None:
+        """Spends time and memory once to speed up later searches with these options.
+
+        Each call adds to what is prepared, and an edit drops all of it. Answers stay optimal,
+        though the pick among tied routes may change.
+        """
+        self._native.prepare(options)
+
+    @property
+    def resolution(self) -> float | None:
+        """The side of a cell in metres, for a ROS map or after `set_frame`."""
+        frame = self._native.frame()
+        return None if frame is None else frame[0]
+
+    @property
+    def origin(self) -> tuple[float, float, float] | None:
+        """``(x, y, yaw)`` of the grid's lower left corner in metres and radians, if it has one."""
+        frame = self._native.frame()
+        return None if frame is None else frame[1]
+
+    def set_frame(self, resolution: float, origin: ArrayLike = (0.0, 0.0, 0.0)) -> None:
+        """Places the grid in the world, as a ROS map does. Row 0 is the top, where y is largest."""
+        numbers = _arrays.floats("origin", origin)
+        if numbers.shape != (3,):
+            raise OptionError(f"`origin` must be (x, y, yaw), not of shape {numbers.shape}")
+        self._native.set_frame(resolution, numbers.tolist())
+
+    def to_cell(self, x: float, y: float) -> tuple[int, int]:
+        """The ``(row, column)`` that holds a point in metres, which must be on the grid."""
+        return self._native.to_cell(x, y)
+
+    def to_world(self, cells: Positions) -> NDArray[np.float64]:
+        """The ``(x, y)`` of each cell's centre in metres, in an array of the argument's shape."""
+        checked = positions("cells", cells)
+        return self._native.to_world(checked).reshape(np.shape(checked))
+
+    def length_in_cells(self, metres: float) -> float:
+        """A length in cells, rounded to a millionth so that exact multiples stay exact."""
+        return self._native.length_in_cells(metres)
+
+    def route(
+        self,
+        start: Positions | None = None,
+        goal: Positions | None = None,
+        **options: Unpack[RouteOptions],
+    ) -> Route | None:
+        """The best route from any start to any goal, or None if there is no route.
+
+        `start` and `goal` default to the map's markers. With no options the answer is the
+        straightest of the cheapest routes.
+
+        Keyword Args:
+            minimize: "cost" (the default; then turns), "turns" (then cost) or "length" (then
+                turns, whatever the weights).
+            turn_cost: The price of one turn. It goes with "cost" only.
+            facing: The headings that the mover may start with, such as "N" or ``["N", "E"]``.
+            end_facing: The headings that it may end with.
+            diagonal: Allow eight headings. A turn is then 45°.
+            cut_corners: As `diagonal`, with one free cell beside a diagonal step enough.
+            max_turns: The most turns that the route may have.
+            min_run: The fewest steps in a run. From 1 on, no bend is allowed at either end.
+            max_run: The most steps in a run.
+            max_bend: The sharpest bend: 45, 90, 135 or 180 degrees.
+            closest: If no goal can be reached, end as near to one as possible.
+            snap: First move a blocked start or goal to the nearest free cell within this radius.
+        """
+        core = self._native.route(_end("start", start), _end("goal", goal), options)
+        return None if core is None else wrap_route(core, self._backdrop())
+
+    def tradeoffs(
+        self,
+        start: Positions | None = None,
+        goal: Positions | None = None,
+        **options: Unpack[TradeoffOptions],
+    ) -> list[Route]:
+        """Every route that no other beats on both turns and cost, by rising turns.
+
+        It takes the options of `route` but `minimize`, `turn_cost` and `closest`.
+        """
+        cores = self._native.tradeoffs(_end("start", start), _end("goal", goal), options)
+        return [wrap_route(core, self._backdrop()) for core in cores]
+
+    def batch(
+        self,
+        starts: Positions,
+        goals: Positions,
+        *,
+        threads: int | None = None,
+        **options: Unpack[RouteOptions],
+    ) -> Routes:
+        """The best route from each start to the goal of the same index, on every core.
+
+        One start, or one goal, serves all pairs. It takes the options of `route`, prepares a
+        private index once that pays, and stops on Ctrl-C.
+        """
+        ends = positions("starts", starts), positions("goals", goals)
+        core = self._native.batch(*ends, 0 if threads is None else threads, 0, options)
+        return wrap_routes(core, self._backdrop())
+
+    def field(
+        self,
+        *,
+        start: Positions | None = None,
+        goal: Positions | None = None,
+        per_heading: bool = False,
+        **options: Unpack[MeasureOptions],
+    ) -> NDArray[np.float64]:
+        """The first measure from every cell to `goal`, or from `start` to every cell.
+
+        The array has the grid's shape, and ``inf`` where there is no route. With `per_heading` it
+        is ``(headings, rows, columns)``, by the heading at the cell, clockwise from N. It takes
+        the options of `route` but `closest` and `max_turns`.
+        """
+        layers = self._native.field(_end("start", start), _end("goal", goal), per_heading, options)
+        return layers if per_heading else layers.reshape(self._shape)
+
+    def matrix(
+        self,
+        points: Positions,
+        targets: Positions | None = None,
+        *,
+        threads: int | None = None,
+        **options: Unpack[MeasureOptions],
+    ) -> NDArray[np.float64]:
+        """The first measure from point i to point j, or to target j, at ``[i, j]``.
+
+        It is ``inf`` where there is no route. It takes the options of `field`, uses every core,
+        and stops on Ctrl-C.
+        """
+        rows = positions("points", points)
+        columns = rows if targets is None else positions("targets", targets)
+        return self._native.matrix(rows, columns, 0 if threads is None else threads, options)
+
+    def draw(self, *routes: Route | None, title: str = "") -> Picture:
+        """A picture of the grid as it is now, with these routes on it. None is left out."""
+        for route in routes:
+            if not isinstance(route, Route | None):
+                given = type(route).__name__
+                raise TypeError(f"`draw` takes routes, not {given}; for several, `draw(*routes)`")
+        cores = [route._native for route in routes if route is not None]
+        return Picture._of(self._native.copy(), cores, title)
+
+    def _backdrop(self) -> Backdrop:
+        return self if self._small else weakref.ref(self)
+
+    def __eq__(self, other: object) -> bool:
+        return self._native.equals(other._native) if isinstance(other, Grid) else NotImplemented
+
+    def __repr__(self) -> str:
+        weighted = " weighted" if self.weighted else ""
+        resolution = f" resolution={self.resolution}" if self.resolution else ""
+        return f"<Grid shape={self._shape} free={self.free_count}{weighted}{resolution}>"
+
+    def _repr_svg_(self) -> str:
+        return self.draw().svg()
+
+    def _encode(self) -> bytes:
+        return self._native.encode()
+
+    @classmethod
+    def _decode(cls, body: bytes) -> Self:
+        return cls._of(_core.Grid.decode(body))
+
+
+def _end(name: str, value: Positions | None) -> _arrays.Checked | None:
+    return None if value is None else positions(name, value)
