@@ -1,5 +1,7 @@
 //! `rookpath matrix`
 
+use std::time::Instant;
+
 use clap::{Args, ValueHint};
 use rookpath::Batch;
 use rookpath::read::Points;
@@ -61,8 +63,9 @@ impl Matrix {
         while !waiting.is_empty() {
             let from;
             (from, waiting) = waiting.split_at(waiting.len().min(progress.chunk()));
-            let values =
-                progress.advance(from.len(), || batch.matrix(from, cells, &asked.query))?;
+            let begun = Instant::now();
+            let values = batch.matrix(from, cells, &asked.query)?;
+            progress.advance(from.len(), begun.elapsed());
             text.clear();
             for row in values.chunks(cells.len()) {
                 join(&mut text, b',', row.iter().map(|value| value * scale), number);

@@ -1,6 +1,5 @@
 //! Answers on standard output, and in files.
 
-pub mod csv;
 pub mod file;
 pub mod json;
 pub mod picture;

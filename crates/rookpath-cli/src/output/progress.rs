@@ -1,7 +1,7 @@
 //! Long jobs are done in chunks, with a progress bar on a terminal.
 
 use std::io::{self, IsTerminal};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
@@ -12,7 +12,7 @@ const MOMENT: Duration = Duration::from_millis(300);
 
 pub struct Progress {
     bar: ProgressBar,
-    /// The time spent in chunks. Waiting for the next line of a dialogue does not count.
+    /// The time spent in chunks.
     worked: Duration,
     chunk: usize,
     largest_chunk: usize,
@@ -44,22 +44,18 @@ impl Progress {
         self.chunk
     }
 
-    /// Does `work` on a chunk of `count` things.
-    pub fn advance<T>(&mut self, count: usize, work: impl FnOnce() -> T) -> T {
-        let begun = Instant::now();
-        let result = work();
-        let took = begun.elapsed();
+    /// Records that a chunk of `count` things is done.
+    pub fn advance(&mut self, count: usize, took: Duration) {
         self.worked += took;
-        let full = count >= self.chunk;
-        if full && took < MOMENT {
-            self.chunk = self.largest_chunk.min(2 * self.chunk);
+        if took < MOMENT {
+            self.chunk = (2 * count).clamp(self.chunk, self.largest_chunk);
         }
         self.bar.inc(count as u64);
-        if full && self.worked > MOMENT && self.bar.is_hidden() && Self::is_watched() {
+        // Chunks of one are a dialogue, which a bar would only disturb.
+        if count > 1 && self.worked > MOMENT && self.bar.is_hidden() && Self::is_watched() {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
             self.bar.tick();
         }
-        result
     }
 
     /// Writes to standard output, which may be the bar's terminal.

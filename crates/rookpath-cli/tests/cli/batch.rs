@@ -121,3 +121,19 @@ fn a_scenario_for_another_map_is_refused() {
     assert_eq!(ran.status, 2);
     ran.says(&["line 2"]);
 }
+
+#[test]
+fn bad_rows_in_any_chunk_keep_their_places() {
+    let goal = |n: usize| ["0", "3", "x", "1", "2", "9", "4"][n % 7];
+    let queries: String = (0..3000).map(|n| format!("0,0,{},0\n", goal(n))).collect();
+    let folder = Folder::with(&[("hall.txt", "...#.\n"), ("queries.csv", &queries)]);
+    let rows = folder.run("batch hall.txt queries.csv --format json --threads 2", "").json_lines();
+    assert_eq!(rows.len(), 3000);
+    for (n, row) in rows.iter().enumerate() {
+        match goal(n) {
+            "3" | "x" | "9" => assert_eq!(row["status"], "invalid"),
+            "4" => assert_eq!(row["status"], "unreachable"),
+            steps => assert_eq!(row["steps"].to_string(), steps),
+        }
+    }
+}

@@ -6,7 +6,7 @@ use rookpath::Route;
 use rookpath::read::QueryRow;
 use rookpath::write::number;
 
-use super::join;
+use crate::output::join;
 use crate::units::Units;
 
 pub const HEADER: &str = "id,from_x,from_y,to_x,to_y,status,turns,steps,length,cost,end_x,end_y\n";
