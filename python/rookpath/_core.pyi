@@ -4,7 +4,23 @@ from typing import TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["VERSION", "Grid", "Route", "Routes", "check_shape", "run_command"]
+__all__ = [
+    "VERSION",
+    "Grid",
+    "Route",
+    "Routes",
+    "batch",
+    "check_batch",
+    "check_shape",
+    "field",
+    "matrix",
+    "png",
+    "route",
+    "run_command",
+    "svg",
+    "text",
+    "tradeoffs",
+]
 
 _Pair: TypeAlias = tuple[int, int]
 _Cells: TypeAlias = _Pair | NDArray[np.int64]
@@ -14,6 +30,25 @@ _Options: TypeAlias = Mapping[str, object]
 VERSION: str
 
 def check_shape(rows: int, columns: int) -> None: ...
+def route(
+    this: Grid, start: _Cells | None, goal: _Cells | None, options: _Options
+) -> Route | None: ...
+def tradeoffs(
+    this: Grid, start: _Cells | None, goal: _Cells | None, options: _Options
+) -> list[Route]: ...
+def field(
+    this: Grid, start: _Cells | None, goal: _Cells | None, per_heading: bool, options: _Options
+) -> _Floats: ...
+def check_batch(this: Grid, starts: _Cells, goals: _Cells, options: _Options) -> int: ...
+def batch(
+    this: Grid, starts: _Cells, goals: _Cells, threads: int, first: int, options: _Options
+) -> Routes: ...
+def matrix(
+    this: Grid, points: _Cells, targets: _Cells, threads: int, options: _Options
+) -> _Floats: ...
+def svg(this: Grid, routes: Sequence[Route], title: str) -> str: ...
+def png(this: Grid, routes: Sequence[Route], title: str) -> bytes: ...
+def text(this: Grid, routes: Sequence[Route], title: str) -> str: ...
 def run_command(args: Sequence[str]) -> int: ...
 
 @final
@@ -49,25 +84,6 @@ class Grid:
     def length_in_cells(self, metres: float) -> float: ...
     def to_cell(self, x: float, y: float) -> _Pair: ...
     def to_world(self, cells: _Cells) -> _Floats: ...
-    def route(
-        self, start: _Cells | None, goal: _Cells | None, options: _Options
-    ) -> Route | None: ...
-    def tradeoffs(
-        self, start: _Cells | None, goal: _Cells | None, options: _Options
-    ) -> list[Route]: ...
-    def field(
-        self, start: _Cells | None, goal: _Cells | None, per_heading: bool, options: _Options
-    ) -> _Floats: ...
-    def check_batch(self, starts: _Cells, goals: _Cells, options: _Options) -> int: ...
-    def batch(
-        self, starts: _Cells, goals: _Cells, threads: int, first: int, options: _Options
-    ) -> Routes: ...
-    def matrix(
-        self, points: _Cells, targets: _Cells, threads: int, options: _Options
-    ) -> _Floats: ...
-    def svg(self, routes: Sequence[Route], title: str) -> str: ...
-    def png(self, routes: Sequence[Route], title: str) -> bytes: ...
-    def text(self, routes: Sequence[Route], title: str) -> str: ...
 
 @final
 class Route:

@@ -243,7 +243,7 @@ class Grid(Stored):
             closest: If no goal can be reached, end as near to one as possible.
             snap: First move a blocked start or goal to the nearest free cell within this radius.
         """
-        core = self._native.route(_end("start", start), _end("goal", goal), options)
+        core = _core.route(self._native, _end("start", start), _end("goal", goal), options)
         return None if core is None else wrap_route(core, self._backdrop())
 
     def tradeoffs(
@@ -256,7 +256,7 @@ class Grid(Stored):
 
         It takes the options of `route` but `minimize`, `turn_cost` and `closest`.
         """
-        cores = self._native.tradeoffs(_end("start", start), _end("goal", goal), options)
+        cores = _core.tradeoffs(self._native, _end("start", start), _end("goal", goal), options)
         return [wrap_route(core, self._backdrop()) for core in cores]
 
     def batch(
@@ -273,7 +273,7 @@ class Grid(Stored):
         private index once that pays, and stops on Ctrl-C.
         """
         ends = positions("starts", starts), positions("goals", goals)
-        core = self._native.batch(*ends, 0 if threads is None else threads, 0, options)
+        core = _core.batch(self._native, *ends, 0 if threads is None else threads, 0, options)
         return wrap_routes(core, self._backdrop())
 
     def field(
@@ -290,7 +290,9 @@ class Grid(Stored):
         is ``(headings, rows, columns)``, by the heading at the cell, clockwise from N. It takes
         the options of `route` but `closest` and `max_turns`.
         """
-        layers = self._native.field(_end("start", start), _end("goal", goal), per_heading, options)
+        layers = _core.field(
+            self._native, _end("start", start), _end("goal", goal), per_heading, options
+        )
         return layers if per_heading else layers.reshape(self._shape)
 
     def matrix(
@@ -308,7 +310,7 @@ class Grid(Stored):
         """
         rows = positions("points", points)
         columns = rows if targets is None else positions("targets", targets)
-        return self._native.matrix(rows, columns, 0 if threads is None else threads, options)
+        return _core.matrix(self._native, rows, columns, 0 if threads is None else threads, options)
 
     def draw(self, *routes: Route | None, title: str = "") -> Picture:
         """A picture of the grid as it is now, with these routes on it. None is left out."""

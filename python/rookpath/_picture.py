@@ -27,14 +27,14 @@ class Picture:
 
     def svg(self) -> str:
         """The text of an SVG file."""
-        return self._grid.svg(self._routes, self._title)
+        return _core.svg(self._grid, self._routes, self._title)
 
     def png(self) -> bytes:
         """The bytes of a PNG file."""
-        return self._grid.png(self._routes, self._title)
+        return _core.png(self._grid, self._routes, self._title)
 
     def __str__(self) -> str:
-        return self._grid.text(self._routes, self._title).removesuffix("\n")
+        return _core.text(self._grid, self._routes, self._title).removesuffix("\n")
 
     def __repr__(self) -> str:
         return f"<Picture shape={self._grid.shape()} routes={len(self._routes)}>"

@@ -44,7 +44,7 @@ def batch(
     """As `Grid.batch`, and equal to it on the objective's two measures."""
     job = _Job(grid, options)
     sources, targets = positions("starts", starts), positions("goals", goals)
-    count = job.grid._native.check_batch(sources, targets, job.options)
+    count = _core.check_batch(job.grid._native, sources, targets, job.options)
     pairs = np.stack([np.broadcast_to(ends, (count, 2)) for ends in (sources, targets)])
     parts = [(rows.start, pairs[:, rows].astype(np.uint16)) for rows in _split(client, count)]
     answers = _run(client, _rookpath_batch, job, parts)
@@ -62,8 +62,8 @@ def matrix(
     sources = positions("points", points)
     job = _Job(grid, options, sources if targets is None else positions("targets", targets))
     # With no columns or no rows nothing is searched, so bad input is raised here and at once.
-    count = len(job.grid._native.matrix(sources, positions("targets", []), 1, job.options))
-    no_rows = job.grid._native.matrix(positions("points", []), job.targets, 1, job.options)
+    count = len(_core.matrix(job.grid._native, sources, positions("targets", []), 1, job.options))
+    no_rows = _core.matrix(job.grid._native, positions("points", []), job.targets, 1, job.options)
     parts = [np.reshape(sources, (-1, 2))[rows] for rows in _split(client, count)]
     return np.concatenate([no_rows, *_run(client, _rookpath_matrix, job, parts)])
 
@@ -127,9 +127,9 @@ def _rookpath_grid(job: _Job) -> _Job:
 def _rookpath_batch(part: tuple[int, NDArray[np.uint16]], job: _Job) -> Routes:
     first, (starts, goals) = part
     ends = positions("starts", starts), positions("goals", goals)
-    return wrap_routes(job.prepared().batch(*ends, 1, first, job.options), None)
+    return wrap_routes(_core.batch(job.prepared(), *ends, 1, first, job.options), None)
 
 
 def _rookpath_matrix(points: NDArray[np.int64], job: _Job) -> NDArray[np.float64]:
     ends = positions("points", points), positions("targets", job.targets)
-    return job.prepared().matrix(*ends, 1, job.options)
+    return _core.matrix(job.prepared(), *ends, 1, job.options)

@@ -23,13 +23,16 @@ def test_searches_never_see_half_an_edit():
                 grid.prepare()
 
     def search(_):
-        costs = grid.batch([(0, 0)] * 20, (2, 59), threads=1).cost
-        return {grid.route((0, 0), (2, 59)).cost, costs.mean()}
+        costs = []
+        while len(costs) < 200 or (len(set(costs)) < 2 and not editor.done()):
+            costs.append(grid.route((0, 0), (2, 59)).cost)
+            costs.append(grid.batch([(0, 0)] * 20, (2, 59), threads=1).cost.mean())
+        return set(costs)
 
     with ThreadPoolExecutor(4) as pool:
         editor = pool.submit(edit)
         try:
-            costs = set().union(*pool.map(search, range(300)))
+            costs = set().union(*pool.map(search, range(3)))
         finally:
             done.set()
         editor.result()

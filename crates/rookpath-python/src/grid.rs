@@ -1,31 +1,25 @@
-//! The grid's methods. PyO3 wants them in one block.
+//! Making a grid, looking at it and editing it.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods, PyUntypedArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
-use rookpath::draw::Picture;
+use pyo3::types::PyBytes;
 use rookpath::read::Map;
-use rookpath::{Cell, Frame, Grid, Query, Terrain};
+use rookpath::{Cell, Frame, Grid, Terrain};
 
 use crate::codec;
-use crate::errors::{MapError, OptionError, OrRaise, collected, exception, reserved, spelled};
-use crate::many::{self, Pairs};
-use crate::options::{self, Given};
+use crate::errors::{MapError, OrRaise, collected, exception, spelled};
+use crate::options::{self, Any, Given, Options};
 use crate::positions::{self, CellArray};
-use crate::route::{PyRoute, PyRoutes, bytes};
-use crate::scratch::with_router;
+use crate::route::bytes;
 use crate::site::{Shared, Site, cell_count, terrains};
 
-type Any<'py> = Bound<'py, PyAny>;
-type Options<'py> = Bound<'py, PyDict>;
-type Floats<'py> = Bound<'py, PyArray2<f64>>;
+pub type Floats<'py> = Bound<'py, PyArray2<f64>>;
 
 #[pyclass(frozen, name = "Grid", module = "rookpath._core")]
-pub struct PyGrid(Shared);
+pub struct PyGrid(pub Shared);
 
 /// Refuses an oversized array before Python converts it.
 #[pyfunction]
@@ -38,7 +32,7 @@ fn sides(shape: &[usize]) -> [u32; 2] {
     [shape[1], shape[0]].map(|side| side.try_into().unwrap_or(u32::MAX))
 }
 
-fn shape(grid: &Grid) -> [usize; 2] {
+pub fn shape(grid: &Grid) -> [usize; 2] {
     [grid.height() as usize, grid.width() as usize]
 }
 
@@ -55,28 +49,9 @@ impl PyGrid {
         (Self(Shared::new(Site { grid: map.into_grid(), guessed_values })), notes)
     }
 
-    fn ask(&self, ends: [Option<Any>; 2], options: &Options) -> PyResult<(Arc<Site>, Query)> {
-        let (query, site) = (options::query(options)?, self.0.snapshot(options.py()));
-        let cells = |name, given: Option<Any>| {
-            let Some(given) = given else { return Ok(Vec::new()) };
-            // To a query, no cells would mean the map's markers.
-            Some(positions::cells(&site.grid, name, &given)?)
-                .filter(|cells| !cells.is_empty())
-                .ok_or_else(|| OptionError::new_err(format!("`{name}` has no positions")))
-        };
-        let [start, goal] = ends;
-        let query = query.starts(cells("start", start)?).goals(cells("goal", goal)?);
-        Ok((site, query))
-    }
-
     /// Edits never change the size, so these cells stay on the grid.
-    fn cells(&self, name: &str, given: &Any) -> PyResult<Vec<Cell>> {
+    pub fn cells(&self, name: &str, given: &Any) -> PyResult<Vec<Cell>> {
         positions::cells(&self.0.snapshot(given.py()).grid, name, given)
-    }
-
-    fn pairs(&self, starts: &Any, goals: &Any, options: &Options, first: usize) -> PyResult<Pairs> {
-        let (starts, goals) = (self.cells("starts", starts)?, self.cells("goals", goals)?);
-        Pairs::new(starts, goals, options::query(options)?, first)
     }
 
     fn metres(&self, py: Python<'_>) -> PyResult<Frame> {
@@ -85,22 +60,6 @@ impl PyGrid {
                 "this grid has no resolution; load a ROS .yaml map, or call `set_frame`",
             )
         })
-    }
-
-    fn picture<T: Send>(
-        &self,
-        routes: &[Py<PyRoute>],
-        title: Any,
-        render: fn(Picture) -> rookpath::Result<T>,
-    ) -> PyResult<T> {
-        let (py, title) = (title.py(), Given("title", title).text()?);
-        let grid = &self.0.snapshot(py).grid;
-        let routes = routes.iter().map(|route| &route.get().0);
-        for cell in routes.clone().flat_map(|route| route.waypoints()) {
-            grid.cell(cell.x.into(), cell.y.into()).or_raise()?;
-        }
-        py.detach(|| render(routes.fold(Picture::new(grid).title(&title), Picture::route)))
-            .or_raise()
     }
 }
 
@@ -266,100 +225,5 @@ impl PyGrid {
         let centre = |cell: &Cell| <[f64; 2]>::from(frame.to_world(cell.x.into(), cell.y.into()));
         let numbers = collected(2 * cells.len(), cells.iter().flat_map(centre))?;
         PyArray1::from_vec(py, numbers).reshape([cells.len(), 2])
-    }
-
-    fn route(
-        &self,
-        start: Option<Any>,
-        goal: Option<Any>,
-        options: &Options,
-    ) -> PyResult<Option<PyRoute>> {
-        let (site, query) = self.ask([start, goal], options)?;
-        let route = options.py().detach(|| with_router(|router| router.route(&site.grid, &query)));
-        Ok(site.explain(route)?.map(PyRoute))
-    }
-
-    fn tradeoffs(
-        &self,
-        start: Option<Any>,
-        goal: Option<Any>,
-        options: &Options,
-    ) -> PyResult<Vec<PyRoute>> {
-        let (site, query) = self.ask([start, goal], options)?;
-        let routes =
-            options.py().detach(|| with_router(|router| router.tradeoffs(&site.grid, &query)));
-        Ok(site.explain(routes)?.into_iter().map(PyRoute).collect())
-    }
-
-    /// One layer, or one for each heading.
-    fn field<'py>(
-        &self,
-        start: Option<Any>,
-        goal: Option<Any>,
-        per_heading: Any,
-        options: &Options<'py>,
-    ) -> PyResult<Bound<'py, PyArray3<f64>>> {
-        let (site, query) = self.ask([start, goal], options)?;
-        let (per_heading, grid) = (Given("per_heading", per_heading).flag()?, &site.grid);
-        let values = options.py().detach(|| {
-            let fields = if per_heading {
-                site.explain(grid.fields_by_heading(&query))?.into_iter().map(|(_, f)| f).collect()
-            } else {
-                vec![site.explain(grid.field(&query))?]
-            };
-            let mut values = reserved(fields.len() * cell_count(grid))?;
-            for field in fields {
-                field.values().for_each(|value| values.push(value));
-            }
-            PyResult::Ok(values)
-        })?;
-        let (layers, [rows, columns]) = (values.len() / cell_count(grid), shape(grid));
-        PyArray1::from_vec(options.py(), values).reshape([layers, rows, columns])
-    }
-
-    /// Raises what `batch` would raise before its first search, or returns the number of pairs.
-    fn check_batch(&self, starts: &Any, goals: &Any, options: &Options) -> PyResult<usize> {
-        let (site, pairs) = (self.0.snapshot(options.py()), self.pairs(starts, goals, options, 0)?);
-        options.py().detach(|| pairs.check(&site)).map(|()| pairs.len())
-    }
-
-    fn batch(
-        &self,
-        starts: &Any,
-        goals: &Any,
-        threads: Any,
-        first: usize,
-        options: &Options,
-    ) -> PyResult<PyRoutes> {
-        let (site, pairs) =
-            (self.0.snapshot(options.py()), self.pairs(starts, goals, options, first)?);
-        let threads = Given("threads", threads).count()? as usize;
-        options.py().detach(|| pairs.routes(&site, threads)).map(PyRoutes)
-    }
-
-    fn matrix<'py>(
-        &self,
-        points: &Any,
-        targets: &Any,
-        threads: Any,
-        options: &Options<'py>,
-    ) -> PyResult<Floats<'py>> {
-        let (from, to) = (self.cells("points", points)?, self.cells("targets", targets)?);
-        let (py, threads) = (options.py(), Given("threads", threads).count()? as usize);
-        let (site, query) = (self.0.snapshot(py), options::query(options)?);
-        let values = py.detach(|| many::matrix(&site, [&from, &to], &query, threads))?;
-        PyArray1::from_vec(py, values).reshape([from.len(), to.len()])
-    }
-
-    fn svg(&self, routes: Vec<Py<PyRoute>>, title: Any) -> PyResult<String> {
-        self.picture(&routes, title, |picture| picture.svg())
-    }
-
-    fn png<'py>(&self, routes: Vec<Py<PyRoute>>, title: Any<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        bytes(title.py(), &self.picture(&routes, title, |picture| picture.png())?)
-    }
-
-    fn text(&self, routes: Vec<Py<PyRoute>>, title: Any) -> PyResult<String> {
-        self.picture(&routes, title, |picture| Ok(picture.text()))
     }
 }

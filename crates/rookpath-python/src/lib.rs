@@ -8,9 +8,11 @@ mod errors;
 mod grid;
 mod many;
 mod options;
+mod pictures;
 mod positions;
 mod route;
 mod scratch;
+mod searches;
 mod site;
 
 use pyo3::prelude::*;
@@ -25,7 +27,11 @@ mod _core {
     #[pymodule_export]
     use crate::grid::{PyGrid, check_shape};
     #[pymodule_export]
+    use crate::pictures::{png, svg, text};
+    #[pymodule_export]
     use crate::route::{PyRoute, PyRoutes};
+    #[pymodule_export]
+    use crate::searches::{batch, check_batch, field, matrix, route, tradeoffs};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

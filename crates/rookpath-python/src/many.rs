@@ -99,7 +99,8 @@ impl Pairs {
         in_parts(self.len, threads, |part| {
             let queries: Vec<_> = part.clone().map(|number| self.query(number)).collect();
             for (number, answer) in part.zip(site.explain(batch.routes(&queries))?) {
-                routes.push(answer.map_err(|error| self.fault(site, number, &error))?);
+                // A copy has no spare capacity, which adds up over millions of routes.
+                routes.push(answer.map_err(|error| self.fault(site, number, &error))?.clone());
             }
             Ok(())
         })?;

@@ -10,6 +10,8 @@ use rookpath::{Error, Heading, Headings, Query};
 
 use crate::errors::{KeywordError, OptionError, exception, wrong_type};
 
+pub type Any<'py> = Bound<'py, PyAny>;
+pub type Options<'py> = Bound<'py, PyDict>;
 type Setter<T> = fn(T, &Given) -> PyResult<T>;
 
 const QUERY: [(&str, Setter<Query>); 12] = [
@@ -40,16 +42,16 @@ const READER: [(&str, Setter<MapReader>); 10] = [
     ("unknown", |reader, given| Ok(reader.unknown(given.choice()?))),
 ];
 
-pub fn query(options: &Bound<'_, PyDict>) -> PyResult<Query> {
+pub fn query(options: &Options) -> PyResult<Query> {
     apply(&QUERY, options)
 }
 
-pub fn reader(options: &Bound<'_, PyDict>) -> PyResult<MapReader> {
+pub fn reader(options: &Options) -> PyResult<MapReader> {
     apply(&READER, options)
 }
 
 /// `None` leaves an option at its default.
-fn apply<T: Default>(table: &[(&str, Setter<T>)], options: &Bound<'_, PyDict>) -> PyResult<T> {
+fn apply<T: Default>(table: &[(&str, Setter<T>)], options: &Options) -> PyResult<T> {
     options.iter().try_fold(T::default(), |target, (name, value)| {
         let name = name.cast::<PyString>()?.to_string_lossy();
         let Some((name, set)) = table.iter().find(|(known, _)| *known == name) else {

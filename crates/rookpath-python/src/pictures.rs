@@ -1,0 +1,44 @@
+//! Pictures of a grid and of routes on it.
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use rookpath::draw::Picture;
+
+use crate::errors::OrRaise;
+use crate::grid::PyGrid;
+use crate::options::{Any, Given};
+use crate::route::{PyRoute, bytes};
+
+fn picture<T: Send>(
+    this: &PyGrid,
+    routes: &[Py<PyRoute>],
+    title: Any,
+    render: fn(Picture) -> rookpath::Result<T>,
+) -> PyResult<T> {
+    let (py, title) = (title.py(), Given("title", title).text()?);
+    let grid = &this.0.snapshot(py).grid;
+    let routes = routes.iter().map(|route| &route.get().0);
+    for cell in routes.clone().flat_map(|route| route.waypoints()) {
+        grid.cell(cell.x.into(), cell.y.into()).or_raise()?;
+    }
+    py.detach(|| render(routes.fold(Picture::new(grid).title(&title), Picture::route))).or_raise()
+}
+
+#[pyfunction]
+pub fn svg(this: &PyGrid, routes: Vec<Py<PyRoute>>, title: Any) -> PyResult<String> {
+    picture(this, &routes, title, |picture| picture.svg())
+}
+
+#[pyfunction]
+pub fn png<'py>(
+    this: &PyGrid,
+    routes: Vec<Py<PyRoute>>,
+    title: Any<'py>,
+) -> PyResult<Bound<'py, PyBytes>> {
+    bytes(title.py(), &picture(this, &routes, title, |picture| picture.png())?)
+}
+
+#[pyfunction]
+pub fn text(this: &PyGrid, routes: Vec<Py<PyRoute>>, title: Any) -> PyResult<String> {
+    picture(this, &routes, title, |picture| Ok(picture.text()))
+}
