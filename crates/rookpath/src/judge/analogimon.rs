@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::scanner::{Scanner, is_space};
+use super::scanner::Scanner;
 use crate::error::Result;
 use crate::grid::{Cell, Grid};
 use crate::query::Query;
@@ -134,13 +134,32 @@ fn value(word: &[u8]) -> Option<usize> {
 }
 
 /// The zeros in a block, if it has nothing else but white space, which also follows each zero.
-/// Written without branches, so that it compiles to vector comparisons.
+/// In XOR and minimum, which compile to vector instructions where comparisons become branches.
 #[inline]
 fn count_zeros(block: &[u8; BLOCK + 1]) -> Option<u8> {
-    let (mut zeros, mut clean) = (0, 1);
+    let not_space = |byte: u8| (byte ^ b' ').min(byte.wrapping_sub(b'\t').saturating_sub(4));
+    let (mut zeros, mut other) = (0, 0);
     for (&byte, &next) in block.iter().zip(&block[1..]) {
         zeros += u8::from(byte == b'0');
-        clean &= u8::from(is_space(byte) | (byte == b'0') & is_space(next));
+        other |= not_space(byte).min((byte ^ b'0') | not_space(next));
     }
-    (clean == 1).then_some(zeros)
+    (other == 0).then_some(zeros)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_block_is_skipped_only_if_all_its_words_are_lone_zeros() {
+        for (at, byte) in (0..BLOCK).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+            let mut block = std::array::from_fn(|index| b" 0 "[index % 3]);
+            block[BLOCK] = b' ';
+            block[at] = byte;
+            let words = block.split(|byte| b" \t\n\x0b\x0c\r".contains(byte));
+            let mut words = words.filter(|word| !word.is_empty());
+            let expected = words.try_fold(0, |count, word| (word == b"0").then_some(count + 1));
+            assert_eq!(count_zeros(&block), expected);
+        }
+    }
 }

@@ -26,7 +26,7 @@ pub(super) struct Scanner<R> {
 
 /// Space, tab, the line ends and feeds, and the end mark of DOS.
 #[inline(always)]
-pub(super) fn is_space(byte: u8) -> bool {
+fn is_space(byte: u8) -> bool {
     (byte == b' ') | (byte.wrapping_sub(b'\t') < 5) | (byte == 0x1a)
 }
 

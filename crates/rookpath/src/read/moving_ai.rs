@@ -95,20 +95,21 @@ fn set_plain_row(builder: &mut GridBuilder, y: u32, row: &[u8]) -> bool {
     })
 }
 
-/// Written without branches, so that it compiles to vector comparisons.
+/// In XOR and minimum, which compile to vector instructions where comparisons become branches.
 fn free_bits(block: &[u8; 64]) -> Option<u64> {
-    let among =
-        |byte: u8, set: &[u8; 4]| set.iter().fold(0, |any, &one| any | u8::from(byte == one));
-    let (mut free, mut known) = ([0; 64], 1);
-    for (free, &byte) in free.iter_mut().zip(block) {
-        *free = among(byte, b".GSE");
-        known &= *free | among(byte, b"@OTW");
+    let miss =
+        |byte: u8, [a, b, c, d]: [u8; 4]| (byte ^ a).min(byte ^ b).min(byte ^ c).min(byte ^ d);
+    let (mut blocked, mut unknown) = ([0; 64], 0);
+    for (blocked, &byte) in blocked.iter_mut().zip(block) {
+        let not_free = miss(byte, *b".GSE");
+        *blocked = not_free.min(1);
+        unknown |= not_free.min(miss(byte, *b"@OTW"));
     }
     // The product gathers the low bit of each byte in the top byte.
     let gather =
         |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let bits = free.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight));
-    (known == 1).then_some(bits)
+    let bits = blocked.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight));
+    (unknown == 0).then_some(!bits)
 }
 
 /// The slow twin of [`set_plain_row`], which takes the caller's symbols and finds faults.

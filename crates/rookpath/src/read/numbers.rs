@@ -21,8 +21,7 @@ fn parse_spelled(cell: &str, split: Split) -> Option<f64> {
     let number: f64 = match cell.parse() {
         Ok(number) => number,
         Err(_) if cell.len() > 400 => return None,
-        Err(_) if cell.eq_ignore_ascii_case("true") => return Some(1.0),
-        Err(_) if cell.eq_ignore_ascii_case("false") => return Some(0.0),
+        Err(_) if boolean(cell).is_some() => return boolean(cell).map(f64::from),
         // Where commas also separate cells, "1,234" is more likely a thousand than a fraction.
         Err(_) if split == Split::Separator(b',') && may_group_thousands(cell, ',') => return None,
         Err(_) => from_code(cell).replace(',', ".").replace('−', "-").parse().ok()?,
@@ -30,6 +29,13 @@ fn parse_spelled(cell: &str, split: Split) -> Option<f64> {
     // A number too large for a float must meet the limit on weights, and not pass for a wall.
     let overflowed = number == f64::INFINITY && cell.contains(|c: char| c.is_ascii_digit());
     Some(if overflowed { f64::MAX } else { number })
+}
+
+/// `TRUE` in any case, or NumPy's `np.True_`, and the like for false.
+pub(super) fn boolean(cell: &str) -> Option<bool> {
+    let word = cell.strip_prefix("np.").and_then(|word| word.strip_suffix('_')).unwrap_or(cell);
+    let is_true = word.eq_ignore_ascii_case("true");
+    (is_true || word.eq_ignore_ascii_case("false")).then_some(is_true)
 }
 
 /// The number inside `np.float64(1.5)`, `float('inf')` or `math.inf`.
@@ -133,7 +139,9 @@ mod tests {
     #[test]
     fn spellings() {
         let tabs = Split::Separator(b'\t');
-        for one in ["1", "1.", "+1.0", "1.000000e+00", "1,0", "1,000", "tRUE", "np.int64(1)"] {
+        for one in
+            ["1", "1.", "+1.0", "1.000000e+00", "1,0", "1,000", "tRUE", "np.True_", "np.int64(1)"]
+        {
             assert_eq!(parse(one, tabs), Some(1.0), "{one}");
         }
         for endless in ["inf", "Infinity", "math.inf", "float('inf')"] {

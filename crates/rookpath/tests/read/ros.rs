@@ -57,7 +57,7 @@ fn descriptions_as_people_write_them() {
         "---\n# Café\norigin:\n- -1.0\n- 2.5\n- .nan\nresolution: 5e-1 # m\nimage: \"./plan.png\"",
         "{\"image\": \"plan.png\", \"resolution\": 0.5, \"origin\": [-1, 2.5, 0], \"negate\": false}",
         "size: &r 0.5\nextra: {a: [1, [2]]}\nimage: plan.png\nresolution: *r\norigin: [-1, 2.5, nan]",
-        "%YAML:1.0\n---\nimage: plan.png\nresolution: '0.5'\norigin: [-1., 2.5, -0.]",
+        "%YAML:1.0\n---\nimage: plan.png\nresolution:\u{a0}'0.5'\norigin: [-1., 2.5, -0.]",
     ] {
         for bytes in saved(yaml) {
             let map = load("written", bytes, MapReader::new()).unwrap();

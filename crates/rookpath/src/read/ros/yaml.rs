@@ -26,7 +26,7 @@ pub(super) struct Entries<'a> {
 impl<'a> Entries<'a> {
     pub(super) fn parse(text: &'a str) -> Result<Self> {
         let mut entries = Self { text, values: HashMap::new() };
-        // OpenCV writes a directive of its own, and a copy from Markdown has a fence.
+        // OpenCV writes a directive of its own, and a copy from the web has a fence or no-break spaces.
         let is_foreign = |line: &str| line.starts_with("%YAML:") || line.starts_with("```");
         let lines = text.split_inclusive(['\n', '\r']);
         let clean: String = lines
@@ -38,6 +38,7 @@ impl<'a> Entries<'a> {
                 }
             })
             .collect();
+        let clean = clean.replace('\u{a0}', " ");
         let mut events =
             Events { parser: Parser::new_from_str(&clean), text, anchors: HashMap::new() };
         loop {

@@ -43,7 +43,9 @@ impl Schema {
         let filled = split.cells(line).filter(|cell| !cell.is_empty()).count();
         let numbers = split.cells(line).filter_map(|cell| coordinate(cell, split)).count();
         let known = names.clone().filter_map(|name| self.role(name)).count();
-        let is_prose = split == Split::Spaces || line.starts_with('#');
+        // A spreadsheet's `#DIV/0!` beside numbers is a bad row.
+        let is_comment = line.starts_with("# ") || line.starts_with('#') && numbers == 0;
+        let is_prose = split == Split::Spaces || is_comment;
         let is_numbered = split.cells(line).skip(1).zip(0..).all(|(cell, n)| cell.parse() == Ok(n));
         let opens_with_number =
             split.cells(line).next().and_then(|cell| coordinate(cell, split)).is_some();
@@ -68,7 +70,7 @@ impl Schema {
                 ));
             }
             Ok(Opening::Row(Columns { split, roles, has_header: false }))
-        } else if line.starts_with('#')
+        } else if is_comment
             || has_word(line) && !opens_with_number && (is_prose || filled < self.required)
         {
             Ok(Opening::Title)
@@ -186,6 +188,7 @@ mod tests {
             assert_eq!(open(title), Ok(Opening::Title), "{title}");
         }
         assert_eq!(open("row,col"), Ok(Opening::Junk));
+        assert!(matches!(open("#DIV/0!,0"), Ok(Opening::Row(_))));
         assert_eq!(open("7"), Ok(Opening::Junk));
         assert!(matches!(open("1,oops"), Ok(Opening::Row(_))));
     }

@@ -3,7 +3,7 @@
 use super::columns::MOST;
 use super::records::Record;
 use crate::grid::Grid;
-use crate::read::fault::{counted, malformed};
+use crate::read::fault::{counted, malformed, offset_in};
 use crate::read::fields::Split;
 
 /// Whether a file's first line is `version 1` or the like.
@@ -28,11 +28,11 @@ pub(super) fn record<'a>(line: u64, text: &'a str, grid: &Grid) -> (Record<'a>, 
     let mut record = Record { line, text, split: Split::Spaces, cells: [end; MOST], fault: None };
     // From the right, because the map's name may hold spaces.
     let mut words = text.split_ascii_whitespace().rev();
-    let [_length, to_y, to_x, from_y, from_x, height, width, _name, bucket] =
-        std::array::from_fn(|_| words.next().unwrap_or(end));
-    let (Ok(wide), Ok(high), false) =
-        (width.parse::<u64>(), height.parse::<u64>(), bucket.is_empty())
-    else {
+    let [_length, to_y, to_x, from_y, from_x, height, width] =
+        std::array::from_fn(|_| words.next().unwrap_or(&text[..0]));
+    let bucket_and_name = text[..offset_in(text, width)].trim_ascii();
+    let is_whole = bucket_and_name.bytes().any(|byte| byte.is_ascii_whitespace());
+    let (Ok(wide), Ok(high), true) = (width.parse::<u64>(), height.parse::<u64>(), is_whole) else {
         let count = counted(text.split_ascii_whitespace().count(), "field");
         let fields = "bucket, map, width, height, start x, start y, goal x, goal y and length";
         record.fault = Some((

@@ -89,7 +89,7 @@ pub(super) fn take<'a>(sheet: &mut Sheet<'a>) -> Result<Survey<'a>> {
                     }
                     census.add(number);
                     if cell.len() > 2 {
-                        census.booleans |= cell.ends_with(['e', 'E']);
+                        census.booleans |= numbers::boolean(cell).is_some();
                         marks.add(cell);
                     }
                 }
