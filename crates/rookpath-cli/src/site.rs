@@ -93,6 +93,13 @@ impl<'a> Site<'a> {
     pub fn cells(&self, flag: &str, positions: &[Position]) -> Result<Vec<Cell>> {
         let cell = |&position: &Position| {
             let (x, y) = self.units.coordinates(flag, position)?;
+            if [x, y].iter().any(|at| at.unsigned_abs() > 1 << 53) {
+                // So far out, the cell's coordinates are no longer the ones that were typed.
+                let Position { x, y } = position;
+                return Err(Failure::new(format!(
+                    "{flag}: the position {x:?},{y:?} is outside the grid"
+                )));
+            }
             self.grid.cell(x, y).map_err(|error| self.complaint(&error).of_flag(flag).into())
         };
         positions.iter().map(cell).collect()

@@ -29,7 +29,11 @@ impl Units {
     }
 
     pub fn in_cells(self, length: f64) -> f64 {
-        self.0.map_or(length, |frame| frame.length_in_cells(length))
+        match self.0 {
+            Some(frame) if length >= 0.0 => frame.length_in_cells(length),
+            // Rounding could turn a small negative length, which is an error, into 0.
+            _ => length / self.scale(),
+        }
     }
 
     /// A run limit in whole steps. `round` makes them of metres.

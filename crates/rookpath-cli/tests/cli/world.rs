@@ -65,6 +65,8 @@ fn messages_are_in_metres() {
         |start| room().run(&format!("route room.yaml --world --to -1,-1 --from {start}"), "");
     from("-0.72,-0.82").refused(&["-0.725,-0.825 is blocked", "-0.775,-0.825", "--snap of 0.05 m"]);
     from("5,5").refused(&["5.025,5.025 is outside", "0.3 m wide"]);
+    from("1e300,0").refused(&["1e300,0", "outside"]);
+    from("-1,-1 --turn-cost -1e-9").refused(&["--turn-cost", "50000 m"]);
     assert_eq!(from("-0.72,-0.82 --snap 0.05").status, 0);
 }
 
