@@ -88,7 +88,11 @@ def positions(name: str, value: Positions) -> Checked:
         return np.empty((0, 2), np.int64)
     if array.dtype.kind not in "iu" or array.ndim == 0:
         _check_integers(name, value, array)
+    if isinstance(value, np.ma.MaskedArray) and value.mask.any():
+        raise OptionError(f"`{name}` has masked positions")
     if array.shape == (2,):
+        if isinstance(value, Set):
+            raise TypeError(f"`{name}` must be a (row, column) pair, and a set has no order")
         return int(array[0]), int(array[1])
     if array.ndim != 2 or array.shape[1] != 2:
         hint = "; `np.argwhere` gives that" if array.ndim == 2 else ""
@@ -116,6 +120,8 @@ def position(name: str, value: Positions) -> tuple[int, int]:
 
 def selection(value: Positions, shape: tuple[int, int]) -> Checked:
     """As `positions`, or the true cells of a boolean mask."""
+    if isinstance(value, list):
+        value = _array("cells", value, OptionError)
     if not (isinstance(value, np.ndarray) and value.dtype == np.bool_):
         return positions("cells", value)
     if value.shape != shape:

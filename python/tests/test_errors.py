@@ -48,6 +48,8 @@ CASES = [
     (lambda: GRID.batch([A] * 2, [B] * 3), OptionError, "has 2 positions and `goals` has 3"),
     (lambda: GRID.route((0.0, 1.0), B), TypeError, "integers, not float64"),
     (lambda: GRID.route((True, False), B), TypeError, "integers, not bool"),
+    (lambda: GRID.route({1, 0}, B), TypeError, "a set has no order"),
+    (lambda: GRID.route(np.ma.array([A, B], mask=[A, B]), B), OptionError, "masked positions"),
     (lambda: GRID.route("0,0", B), TypeError, "not str"),
     (lambda: GRID.route(0, 1), TypeError, "(row, column) pair"),
     (lambda: GRID.batch(None, B), TypeError, "not NoneType"),

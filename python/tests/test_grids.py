@@ -65,6 +65,8 @@ def test_edits():
     assert not any(map(grid.is_free, [(0, 0), (-1, 1), (1, 4), (2**70, 0)]))
     grid.unblock(grid.to_weights() != 1)
     assert (grid.free_count, grid.weighted) == (8, False)
+    grid.block([[False, True, False, False]] * 2)
+    assert grid.free_count == 6
     grid.block_rectangle((5, 2), (-3, 1))
     assert grid.to_walls().tolist() == [[0, 1, 1, 0]] * 2 and grid.count_regions() == 2
 
@@ -148,6 +150,7 @@ def test_real_maps(data):
 
 
 def test_pictures():
+    # A route keeps a small grid, which here has no other owner.
     route = Grid.from_text("A.#\n..B").route()
     grid = Grid.from_text("A.#\n..B")
     picture = grid.draw(route, None, title="R&D")
