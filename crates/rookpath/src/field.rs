@@ -3,9 +3,9 @@
 use std::fmt;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::grid::counts::Counts;
 use crate::grid::{Cell, Grid};
 use crate::heading::Heading;
-use crate::memory;
 use crate::message::{Setting, message};
 use crate::query::Query;
 use crate::query::ends::Role;
@@ -31,31 +31,6 @@ pub struct Field {
 enum Values {
     Whole(Counts),
     Real(Vec<f64>),
-}
-
-/// A whole number or none for each cell, with a border, and room to write 64 cells from any of them.
-#[derive(Clone)]
-pub(crate) struct Counts {
-    /// Each number plus 1, so that untouched memory means none.
-    pub(crate) raw: Vec<u32>,
-    pub(crate) stride: usize,
-}
-
-impl Counts {
-    pub(crate) fn new(grid: &Grid) -> Result<Self> {
-        let stride = grid.width() as usize + 1;
-        Ok(Self { raw: memory::zeroed(stride * (grid.height() as usize + 2) + 64)?, stride })
-    }
-
-    #[inline(always)]
-    pub(crate) fn place(&self, cell: Cell) -> usize {
-        (cell.y as usize + 1) * self.stride + cell.x as usize
-    }
-
-    #[inline(always)]
-    pub(crate) fn get(&self, cell: Cell) -> Option<u32> {
-        self.raw[self.place(cell)].checked_sub(1)
-    }
 }
 
 impl Field {

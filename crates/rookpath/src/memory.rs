@@ -40,12 +40,12 @@ pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
 }
 
 /// Makes room for `extra` more items.
-#[inline]
+#[inline(always)]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<()> {
     if items.capacity() - items.len() >= extra { Ok(()) } else { grow(items, extra) }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     reserve(items, 1)?;
     items.push(item);

@@ -1,5 +1,6 @@
 //! Blocking the cells that a mover with a radius cannot stand on.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::{Cell, Grid};
@@ -21,6 +22,12 @@ pub enum Shape {
     Disc,
     /// As the larger of the two offsets.
     Square,
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["disc", "square"][*self as usize])
+    }
 }
 
 impl FromStr for Shape {

@@ -3,6 +3,7 @@
 mod build;
 mod cell;
 mod clearance;
+pub(crate) mod counts;
 mod edit;
 mod frame;
 pub(crate) mod nearest;

@@ -18,7 +18,7 @@ const INDEX_BUDGET: u64 = 512 << 20;
 
 /// Answers many queries on one grid, and prepares a private index once that pays.
 ///
-/// It prepares when its searches have done about as much work as preparing would be, and only if the
+/// It prepares once its searches have done half as much work as preparing would be, and only if the
 /// index fits in 512 MiB. The work is counted and not timed, so the routes are the same on any number
 /// of threads, and however the queries are split over calls. To show progress or to stop early, ask
 /// in parts. A goal in another region is answered without a search.
@@ -117,15 +117,14 @@ impl<'a> Batch<'a> {
 
     /// Prepares if that is due, and returns how many of `waiting` to answer before asking again.
     ///
-    /// Stages end after 8, 16, 32 and so on up to 1024 answers, and then after every 1024.
+    /// Stages end after 8, 16, 32 and so on answers. The threads wait for each other only there.
     fn begin_stage(&mut self, waiting: usize) -> Result<usize> {
         self.index.add_regions(self.grid)?;
-        let end =
-            |answered: u64| answered.next_multiple_of(answered.next_power_of_two().clamp(8, 1024));
+        let end = |answered: u64| answered.next_power_of_two().max(8);
         if self.answered == end(self.answered) {
             self.prepare_what_pays()?;
         }
-        let len = waiting.min((end(self.answered + 1) - self.answered) as usize);
+        let len = (end(self.answered + 1) - self.answered).min(waiting as u64) as usize;
         self.answered += len as u64;
         Ok(len)
     }
@@ -138,7 +137,7 @@ impl<'a> Batch<'a> {
         }
         for ((work, rules), tried) in self.missed.into_iter().zip(&mut self.tried) {
             let Some(rules) = rules else { continue };
-            if *tried || work < Part::serving(self.grid, &rules).work(self.grid) {
+            if *tried || 2 * work < Part::serving(self.grid, &rules).work(self.grid) {
                 continue;
             }
             *tried = true;

@@ -41,9 +41,11 @@ impl OpenGround {
     /// The steps and the turns left on four headings.
     #[inline(always)]
     pub(crate) fn straight(&self, cell: Cell, heading: Heading) -> (u32, u32) {
-        self.least(cell, |dx, dy| {
-            (dx.unsigned_abs() + dy.unsigned_abs(), self.turns[quadrant(dx, dy)][heading as usize])
-        })
+        let (steps, turns) = self.least(cell, |dx, dy| {
+            let steps = dx.unsigned_abs() + dy.unsigned_abs();
+            (steps.into(), self.turns[quadrant(dx, dy)][heading as usize])
+        });
+        (steps as u32, turns)
     }
 
     /// The length and the turns left on eight headings, given a straight and a diagonal step's length.
@@ -58,14 +60,12 @@ impl OpenGround {
     }
 
     #[inline(always)]
-    fn least<T: Ord>(&self, cell: Cell, measure: impl Fn(i32, i32) -> (T, u8)) -> (T, u32) {
+    fn least(&self, cell: Cell, measure: impl Fn(i32, i32) -> (u64, u8)) -> (u64, u32) {
         let (x, y) = (cell.x as i32, cell.y as i32);
-        let to = |&[left, right, top, bottom]: &Target| {
-            measure(x.max(left).min(right) - x, y.max(top).min(bottom) - y)
-        };
-        let (mut length, mut turns) = to(&self.targets[0]);
-        for other in self.targets[1..self.count].iter().map(to) {
-            (length, turns) = (length.min(other.0), turns.min(other.1));
+        let (mut length, mut turns) = (u64::MAX, u8::MAX);
+        for &[left, right, top, bottom] in &self.targets[..self.count] {
+            let own = measure(x.max(left).min(right) - x, y.max(top).min(bottom) - y);
+            (length, turns) = (length.min(own.0), turns.min(own.1));
         }
         (length, turns.into())
     }

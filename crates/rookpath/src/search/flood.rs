@@ -5,170 +5,154 @@
 //! span's level is the fewest turns between it and a source. Row spans fill by carries within a word,
 //! and column spans word by word, both in the layout of the grid's row plane.
 
+use super::Task;
+use super::cpu::Cpu;
 use crate::error::Result;
+use crate::grid::counts::Counts;
 use crate::grid::plane::Plane;
 use crate::grid::{Cell, Grid};
+use crate::heading::{Heading, Headings};
 use crate::memory;
+use crate::query::rules::Moves;
 
 const ROW: usize = 0;
 const COLUMN: usize = 1;
 
-/// The cells that spans of one direction have reached.
-#[derive(Default)]
-struct Layer {
-    /// For each word, each cell's level modulo 3, plus 1, in two bits; 0 where it is unreached.
-    /// Crossing spans differ by at most one level, so that is enough to tell which way is down.
-    codes: Vec<[u64; 2]>,
-    /// The cells of the newest level, word by word.
-    front: Vec<(u32, u64)>,
-}
+/// The levels of 64 cells' row spans and column spans.
+///
+/// Each level is two bits: whether the span is reached, and whether its level is odd. A cell's spans
+/// differ by at most one level, so that is enough to tell which is the lower.
+type Codes = [[u64; 2]; 2];
+
+/// Some cells of one word of the row plane.
+type Seed = (u32, u64);
 
 #[derive(Default)]
 pub(crate) struct Flood {
-    layers: [Layer; 2],
-    /// The fronts of the level before.
-    seeds: [Vec<(u32, u64)>; 2],
-    /// Gathers the new column cells of each word, so that a word is in a front once.
+    codes: Vec<Codes>,
+    /// The cells whose row spans, and whose column spans, the next level fills.
+    seeds: [Vec<Seed>; 2],
+    spare: [Vec<Seed>; 2],
+    /// Gathers each word's new column cells, so that a word is looked at once for each level.
     gathered: Vec<u64>,
-    level: u32,
+    /// The levels flooded so far.
+    levels: u32,
+    /// Each cell's fewest turns: the lower of its spans' levels.
+    pub(crate) counts: Counts,
 }
 
 impl Flood {
-    /// Floods level 0.
-    #[inline(always)]
-    pub(crate) fn start(&mut self, grid: &Grid, sources: &[Cell]) -> Result<()> {
-        let words = grid.rows().words().len();
-        memory::rezero(&mut self.gathered, words)?;
-        for (layer, seeds) in self.layers.iter_mut().zip(&mut self.seeds) {
-            memory::rezero(&mut layer.codes, words)?;
-            seeds.clear();
-            memory::reserve(seeds, sources.len())?;
-            seeds.extend(sources.iter().map(|&cell| {
-                let (word, bit) = locate(grid, cell);
-                (word as u32, bit)
-            }));
-        }
-        self.level = 0;
-        self.fill(grid.rows())
-    }
-
-    /// Floods the next level, and tells whether it has any cells.
-    #[inline(always)]
-    pub(crate) fn rise(&mut self, grid: &Grid) -> Result<bool> {
-        std::mem::swap(&mut self.seeds[ROW], &mut self.layers[COLUMN].front);
-        std::mem::swap(&mut self.seeds[COLUMN], &mut self.layers[ROW].front);
-        self.level += 1;
-        self.fill(grid.rows())?;
-        Ok(self.layers.iter().any(|layer| !layer.front.is_empty()))
-    }
-
-    /// Floods from `sources` up to the first level that has one of `targets`, and returns it.
-    #[inline(always)]
-    pub(crate) fn reach(
+    /// Floods from those spans of `sources` that `headings` run along, until nothing is left or
+    /// `enough` says so after a level.
+    pub(crate) fn run(
         &mut self,
         grid: &Grid,
-        sources: &[Cell],
-        targets: &[Cell],
-    ) -> Result<Option<u32>> {
-        self.start(grid, sources)?;
-        loop {
-            let reached = |&cell: &Cell| {
-                let (word, bit) = locate(grid, cell);
-                self.reached(word) & bit != 0
-            };
-            if targets.iter().any(reached) {
-                return Ok(Some(self.level));
+        cpu: Cpu,
+        (sources, headings): (&[Cell], Headings),
+        enough: &mut dyn FnMut(&Self) -> bool,
+    ) -> Result<()> {
+        let (free, stride) = (grid.rows(), grid.rows().stride());
+        memory::rezero(&mut self.gathered, free.words().len())?;
+        memory::rezero(&mut self.codes, free.words().len())?;
+        self.counts.reset_in_strips(grid)?;
+        for (seeds, heading) in self.seeds.iter_mut().zip([Heading::East, Heading::North]) {
+            seeds.clear();
+            if headings.contains(heading) || headings.reversed().contains(heading) {
+                memory::reserve(seeds, sources.len())?;
+                seeds.extend(sources.iter().map(|&cell| locate(grid, cell)));
             }
-            if !self.rise(grid)? {
-                return Ok(None);
+        }
+        self.levels = 0;
+        loop {
+            let (mut raw, value) = (std::mem::take(&mut self.counts.raw), self.levels + 1);
+            let [mut rows, mut columns] = std::mem::take(&mut self.spare);
+            cpu.run(
+                #[inline(always)]
+                || {
+                    let mut counter = Counter { raw: &mut raw, stride, value };
+                    self.fill_rows(free, &mut columns, &mut counter)?;
+                    self.fill_columns(free.words(), &mut rows, &mut counter)
+                },
+            )?;
+            self.spare = std::mem::replace(&mut self.seeds, [rows, columns]);
+            (self.counts.raw, self.levels) = (raw, value);
+            if self.seeds.iter().all(Vec::is_empty) || enough(self) {
+                return Ok(());
             }
         }
     }
 
-    pub(crate) fn level(&self) -> u32 {
-        self.level
+    /// Floods from the task's goals to its nearest start, and `beyond` more levels. Returns whether
+    /// it came to a start.
+    pub(crate) fn run_back(&mut self, task: &Task, cpu: Cpu, beyond: u32) -> Result<bool> {
+        let nearest = |flood: &Self| task.starts.iter().filter_map(|&s| flood.counts.get(s)).min();
+        // Diagonal steps join no more cells than straight ones, but may end on any span.
+        let straight = task.rules.moves == Moves::Straight;
+        let headings = if straight { task.rules.end_facing } else { Headings::STRAIGHT };
+        let mut enough = |flood: &Self| nearest(flood).is_some_and(|n| flood.levels - n > beyond);
+        self.run(task.grid, cpu, (task.goals, headings), &mut enough)?;
+        Ok(nearest(self).is_some())
+    }
+
+    pub(crate) fn levels(&self) -> u32 {
+        self.levels
     }
 
     /// The reached cells in a word of the row plane.
-    #[inline(always)]
     pub(crate) fn reached(&self, word: usize) -> u64 {
-        self.layers.iter().fold(0, |all, layer| all | layer.codes[word][0] | layer.codes[word][1])
+        !(unreached(&self.codes[word], ROW) & unreached(&self.codes[word], COLUMN))
     }
 
-    /// Calls `visit` with the words and the cells that the newest level was the first to reach.
+    /// The level of the span through `cell` along `heading`, if the cell is reached.
     #[inline(always)]
-    pub(crate) fn newest(&self, mut visit: impl FnMut(usize, u64)) {
-        for (own, other) in [(ROW, COLUMN), (COLUMN, ROW)] {
-            // A cell that both directions reach at this level is left to the row.
-            let newest = if own == ROW { code(self.level) } else { [0; 2] };
-            for &(word, cells) in &self.layers[own].front {
-                let [low, high] = self.layers[other].codes[word as usize];
-                let first = cells & (!(low | high) | !(low ^ newest[0] | high ^ newest[1]));
-                if first != 0 {
-                    visit(word as usize, first);
-                }
-            }
-        }
+    pub(crate) fn level(&self, grid: &Grid, cell: Cell, heading: Heading) -> Option<u32> {
+        let (lower, (word, bit)) = (self.counts.get(cell)?, locate(grid, cell));
+        let direction = if matches!(heading, Heading::East | Heading::West) { ROW } else { COLUMN };
+        let ([low, high], wanted) = (self.codes[word as usize][direction], code(lower));
+        Some(lower + u32::from((low ^ wanted[0] | high ^ wanted[1]) & bit != 0))
     }
 
-    /// Whether the row or column span through `cell` is at `level`, given that it is at that level,
-    /// one of the two above it, or unreached.
+    /// A consistent lower bound on the turns between a mover and the sources.
     #[inline(always)]
-    pub(crate) fn is_at(&self, grid: &Grid, cell: Cell, in_row: bool, level: u32) -> bool {
-        let (word, bit) = locate(grid, cell);
-        let [low, high] = self.layers[if in_row { ROW } else { COLUMN }].codes[word];
-        let wanted = code(level);
-        (low ^ wanted[0] | high ^ wanted[1]) & bit == 0
+    pub(crate) fn bound(&self, grid: &Grid, cell: Cell, heading: Heading) -> u32 {
+        self.level(grid, cell, heading).unwrap_or(self.levels)
     }
 
     #[inline(always)]
-    fn fill(&mut self, free: &Plane) -> Result<()> {
-        let code = code(self.level);
-        let [rows, columns] = &mut self.layers;
-        rows.fill_rows(free, &self.seeds[ROW], code)?;
-        columns.fill_columns(free.words(), &self.seeds[COLUMN], code, &mut self.gathered)
-    }
-}
-
-impl Layer {
-    #[inline(always)]
-    fn unreached(&self, word: usize) -> u64 {
-        !(self.codes[word][0] | self.codes[word][1])
-    }
-
-    #[inline(always)]
-    fn mark(&mut self, word: usize, cells: u64, code: [u64; 2]) {
-        self.codes[word][0] |= cells & code[0];
-        self.codes[word][1] |= cells & code[1];
-    }
-
-    #[inline(always)]
-    fn fill_rows(&mut self, plane: &Plane, seeds: &[(u32, u64)], code: [u64; 2]) -> Result<()> {
-        let (free, stride) = (plane.words(), plane.stride());
-        self.front.clear();
-        for &(word, cells) in seeds {
-            let word = word as usize;
-            let cells = cells & self.unreached(word);
+    fn fill_rows(
+        &mut self,
+        plane: &Plane,
+        next: &mut Vec<Seed>,
+        counter: &mut Counter,
+    ) -> Result<()> {
+        let (free, stride, code) = (plane.words(), plane.stride(), code(self.levels));
+        let codes = &mut self.codes[..free.len()];
+        next.clear();
+        for &(seeded, cells) in &self.seeds[ROW] {
+            let mut word = seeded as usize;
+            let cells = cells & unreached(&codes[word], ROW);
             if cells == 0 {
                 continue;
             }
-            let filled = fill_word(cells, free[word]);
-            let mut add = |word: usize, cells: u64| {
-                self.mark(word, cells, code);
-                memory::push(&mut self.front, (word as u32, cells))
-            };
-            add(word, filled)?;
-            let (mut next, mut cells) = (word + stride, filled);
-            while cells >> 63 & free[next] != 0 {
-                cells = free[next] & !free[next].wrapping_add(1);
-                add(next, cells)?;
-                next += stride;
+            let mut cells = fill_word(cells, free[word]);
+            // A span that goes on to the left is filled from its first word, then word by word.
+            let own = cells;
+            while cells << 63 & free[word - stride] != 0 {
+                word -= stride;
+                cells = u64::MAX << (64 - free[word].leading_ones());
             }
-            (next, cells) = (word - stride, filled);
-            while cells << 63 & free[next] != 0 {
-                cells = u64::MAX << (64 - free[next].leading_ones());
-                add(next, cells)?;
-                next -= stride;
+            loop {
+                mark(&mut codes[word][ROW], cells, code);
+                let first = cells & unreached(&codes[word], COLUMN);
+                counter.store(word, first);
+                // A span of one cell leads nowhere.
+                sow(next, word, first & (free[word - 1] | free[word + 1]))?;
+                word += stride;
+                if cells >> 63 & free[word] == 0 {
+                    break;
+                }
+                let entered = free[word] & !free[word].wrapping_add(1);
+                cells = if word == seeded as usize { own } else { entered };
             }
         }
         Ok(())
@@ -178,41 +162,92 @@ impl Layer {
     fn fill_columns(
         &mut self,
         free: &[u64],
-        seeds: &[(u32, u64)],
-        code: [u64; 2],
-        gathered: &mut [u64],
+        next: &mut Vec<Seed>,
+        counter: &mut Counter,
     ) -> Result<()> {
-        self.front.clear();
-        for &(word, cells) in seeds {
-            let cells = cells & self.unreached(word as usize);
+        let code = code(self.levels);
+        let (codes, gathered) = (&mut self.codes[..free.len()], &mut self.gathered[..free.len()]);
+        next.clear();
+        for &(word, cells) in &self.seeds[COLUMN] {
+            let cells = cells & unreached(&codes[word as usize], COLUMN);
             for (mut word, way) in [(word as usize, 1), (word as usize - 1, -1)] {
                 let mut cells = cells & free[word];
                 while cells != 0 {
-                    self.mark(word, cells, code);
-                    if gathered[word] == 0 {
-                        memory::push(&mut self.front, (word as u32, 0))?;
-                    }
+                    mark(&mut codes[word][COLUMN], cells, code);
+                    sow(next, word, u64::from(gathered[word] == 0))?;
                     gathered[word] |= cells;
                     word = word.wrapping_add_signed(way);
                     cells &= free[word];
                 }
             }
         }
-        for (word, cells) in &mut self.front {
-            *cells = std::mem::take(&mut gathered[*word as usize]);
+        let mut kept = 0;
+        for place in 0..next.len() {
+            let word = next[place].0 as usize;
+            let first = std::mem::take(&mut gathered[word]) & unreached(&codes[word], ROW);
+            counter.store(word, first);
+            next[kept] = (word as u32, first & (free[word] << 1 | free[word] >> 1 | 1 << 63 | 1));
+            kept += usize::from(next[kept].1 != 0);
         }
+        next.truncate(kept);
         Ok(())
     }
 }
 
+/// Adds a seed unless it has no cells, without a branch on that.
 #[inline(always)]
-fn locate(grid: &Grid, cell: Cell) -> (usize, u64) {
-    (grid.rows().index(cell.y as i32, cell.x as i32 >> 6), 1 << (cell.x & 63))
+fn sow(seeds: &mut Vec<Seed>, word: usize, cells: u64) -> Result<()> {
+    memory::push(seeds, (word as u32, cells))?;
+    seeds.truncate(seeds.len() - usize::from(cells == 0));
+    Ok(())
+}
+
+#[inline(always)]
+fn unreached(codes: &Codes, direction: usize) -> u64 {
+    !codes[direction][0]
+}
+
+#[inline(always)]
+fn mark(codes: &mut [u64; 2], cells: u64, code: [u64; 2]) {
+    *codes = [codes[0] | cells & code[0], codes[1] | cells & code[1]];
+}
+
+/// Writes one level's value into [`Counts`] that are laid out as the row plane is.
+struct Counter<'a> {
+    raw: &'a mut [u32],
+    stride: usize,
+    value: u32,
+}
+
+impl Counter<'_> {
+    /// The slots of `cells` are still 0. With AVX2 the inner loop takes eight at a time.
+    #[inline(always)]
+    fn store(&mut self, word: usize, cells: u64) {
+        let slots = &mut self.raw[(word - self.stride) * 64..][..64];
+        if cells.count_ones() <= 2 {
+            let value = if cells == 0 { 0 } else { self.value };
+            slots[cells.trailing_zeros() as usize % 64] |= value;
+            slots[63 - cells.leading_zeros() as usize % 64] |= value;
+            return;
+        }
+        for (slots, cells) in slots.chunks_exact_mut(32).zip([cells as u32, (cells >> 32) as u32]) {
+            if cells != 0 {
+                for (bit, slot) in slots.iter_mut().enumerate() {
+                    *slot |= if cells & 1 << bit == 0 { 0 } else { self.value };
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn locate(grid: &Grid, cell: Cell) -> Seed {
+    (grid.rows().index(cell.y as i32, cell.x as i32 >> 6) as u32, 1 << (cell.x & 63))
 }
 
 #[inline(always)]
 fn code(level: u32) -> [u64; 2] {
-    [[u64::MAX, 0], [0, u64::MAX], [u64::MAX; 2]][level as usize % 3]
+    [u64::MAX, u64::from(level & 1).wrapping_neg()]
 }
 
 /// The stretches of set bits in `free` that hold one of `seeds`.

@@ -3,6 +3,7 @@
 mod bound;
 mod corner;
 mod cpu;
+mod engines;
 mod flood;
 mod front;
 mod general;
@@ -16,12 +17,14 @@ mod sweep;
 mod tests;
 mod tiles;
 
-pub(crate) use router::Engines;
+pub(crate) use engines::Engines;
 pub use router::Router;
 pub(crate) use sweep::Sweep;
 
 use crate::grid::{Cell, Grid};
 use crate::query::rules::Rules;
+use cpu::Cpu;
+use flood::Flood;
 use index::Index;
 
 /// A checked query. Its starts and goals are free cells, in reading order and without repeats.
@@ -43,4 +46,21 @@ impl Task<'_> {
     fn is_goal(&self, cell: Cell) -> bool {
         cell.is_among(self.goals)
     }
+}
+
+/// One run of an engine.
+struct Attempt<'a> {
+    task: &'a Task<'a>,
+    cpu: Cpu,
+    /// A flood from the goals, as a bound on the turns.
+    flood: Option<&'a Flood>,
+    /// The work after which to give up.
+    patience: u64,
+}
+
+struct Outcome {
+    /// Whether the search came to an end.
+    over: bool,
+    /// Counted, never timed, so that what depends on it is repeatable. A unit is some 10 ns.
+    work: u64,
 }

@@ -1,13 +1,13 @@
 //! The ripple: fewest steps to every cell on four headings, by breadth-first search.
 
 use crate::error::Result;
-use crate::field::Counts;
+use crate::grid::counts::Counts;
 use crate::grid::plane::bits;
 use crate::grid::{Cell, Grid};
 use crate::memory;
 
 pub(crate) fn count_steps(grid: &Grid, sources: &[Cell]) -> Result<Counts> {
-    let mut counts = Counts::new(grid)?;
+    let mut counts = Counts::in_rows(grid)?;
     let mut unseen: Vec<u8> = memory::zeroed(counts.raw.len())?;
     for y in 0..grid.height() {
         let row = &mut unseen[counts.place(Cell::new(0, y))..][..grid.width() as usize];
@@ -23,7 +23,7 @@ pub(crate) fn count_steps(grid: &Grid, sources: &[Cell]) -> Result<Counts> {
         unseen[counts.place(source)] = 0;
         memory::push(&mut ring, counts.place(source) as u32)?;
     }
-    let (mut len, mut raw, stride) = (ring.len(), 1, counts.stride);
+    let (mut len, mut raw, stride) = (ring.len(), 1, counts.down);
     while len > 0 {
         if next.len() < 4 * len {
             next = memory::zeroed(8 * len)?;

@@ -1,13 +1,11 @@
 //! Sweeps: the first measure between some cells and all the others.
 
-use super::cpu::Cpu;
-use super::flood::Flood;
+use super::engines::Engines;
 use super::general::Swept;
-use super::router::Engines;
 use super::{Task, ripple};
 use crate::error::Result;
-use crate::field::{Counts, Field};
-use crate::grid::plane::{Plane, bits};
+use crate::field::Field;
+use crate::grid::plane::Plane;
 use crate::grid::{Cell, Grid};
 use crate::heading::Headings;
 use crate::memory;
@@ -82,7 +80,11 @@ impl Engines {
 
     pub(crate) fn field(&mut self, sweep: &Sweep) -> Result<Field> {
         let counts = match sweep.method() {
-            Method::Flood => self.flood.count_turns(sweep.grid, self.cpu, sweep.sources)?,
+            Method::Flood => {
+                let sources = (sweep.sources, Headings::STRAIGHT);
+                self.flood.run(sweep.grid, self.cpu, sources, &mut |_| false)?;
+                std::mem::take(&mut self.flood.counts)
+            }
             Method::Ripple => ripple::count_steps(sweep.grid, sweep.sources)?,
             Method::General => return sweep.field(&self.swept(sweep)?, sweep.far_headings()),
         };
@@ -128,8 +130,10 @@ impl Engines {
         let mut plane = task.grid.rows().blank()?;
         let whole_regions = !rules.limits_shape() && rules.max_turns.is_none();
         if whole_regions || matches!(sweep.method(), Method::Flood) {
-            self.flood.start(task.grid, task.starts)?;
-            while Some(self.flood.level()) != rules.max_turns && self.flood.rise(task.grid)? {}
+            let sources = (task.starts, Headings::STRAIGHT);
+            self.flood.run(task.grid, self.cpu, sources, &mut |flood| {
+                Some(flood.levels() - 1) == rules.max_turns
+            })?;
             for (word, cells) in plane.words_mut().iter_mut().enumerate() {
                 *cells = self.flood.reached(word);
             }
@@ -142,41 +146,5 @@ impl Engines {
             }
         }
         Ok(plane)
-    }
-}
-
-impl Flood {
-    /// Floods everything that `sources` reach, and gives each cell's fewest turns.
-    pub(super) fn count_turns(
-        &mut self,
-        grid: &Grid,
-        cpu: Cpu,
-        sources: &[Cell],
-    ) -> Result<Counts> {
-        let mut counts = Counts::new(grid)?;
-        let lines = grid.rows().stride() as u32;
-        cpu.run(
-            #[inline(always)]
-            || -> Result<()> {
-                self.start(grid, sources)?;
-                loop {
-                    let raw = self.level() + 1;
-                    self.newest(
-                        #[inline(always)]
-                        |word, cells| {
-                            let word = word as u32;
-                            let first = Cell::new((word / lines - 1) * 64, word % lines - 1);
-                            let place = counts.place(first);
-                            let row = &mut counts.raw[place..];
-                            bits(cells).for_each(|bit| row[bit as usize] = raw);
-                        },
-                    );
-                    if !self.rise(grid)? {
-                        return Ok(());
-                    }
-                }
-            },
-        )?;
-        Ok(counts)
     }
 }

@@ -5,6 +5,7 @@
 use super::scan::Node;
 use crate::error::Result;
 use crate::grid::{Cell, Grid};
+use crate::heading::Headings;
 use crate::memory;
 use crate::search::cpu::Cpu;
 use crate::search::flood::Flood;
@@ -67,13 +68,15 @@ impl Landmarks {
             || {
                 let mut flood = Flood::default();
                 spread_out(grid, home, nodes, |landmark, lane| {
-                    let counts = flood.count_turns(grid, Cpu::default(), &[landmark])?;
+                    flood.run(
+                        grid,
+                        Cpu::default(),
+                        (&[landmark], Headings::STRAIGHT),
+                        &mut |_| false,
+                    )?;
                     for (value, node) in lane.iter_mut().zip(nodes) {
-                        // A cell's count is the lower of its two spans' levels.
-                        *value = counts.get(node.cell()).map_or(FAR, |turns| {
-                            let lower = flood.is_at(grid, node.cell(), node.in_row(), turns);
-                            saturated(turns + u32::from(!lower))
-                        });
+                        *value =
+                            flood.level(grid, node.cell(), node.heading()).map_or(FAR, saturated);
                     }
                     Ok(())
                 })

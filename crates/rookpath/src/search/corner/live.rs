@@ -7,7 +7,6 @@ use crate::grid::Grid;
 use crate::memory;
 use crate::search::Task;
 use crate::search::bound::OpenGround;
-use crate::search::flood::Flood;
 use crate::search::tiles::Tiles;
 
 pub(super) struct Live<'a> {
@@ -30,28 +29,8 @@ impl Graph for Live<'_> {
     }
 
     #[inline(always)]
-    fn bound(&self, node: Node, _: u32) -> Option<(u32, u32)> {
-        Some(self.open.straight(node.cell(), node.heading()))
-    }
-}
-
-/// Only the nodes on routes of the fewest turns, as a flood from the goals to a start has found them.
-pub(super) struct Flooded<'a> {
-    pub(super) live: Live<'a>,
-    pub(super) flood: &'a Flood,
-}
-
-impl Graph for Flooded<'_> {
-    #[inline(always)]
-    fn edges<'a>(&'a self, node: Node, buffer: &'a mut Vec<Node>) -> Result<(&'a [Node], u32)> {
-        self.live.edges(node, buffer)
-    }
-
-    #[inline(always)]
-    fn bound(&self, node: Node, turns: u32) -> Option<(u32, u32)> {
-        let left = self.flood.level().checked_sub(turns)?;
-        let on_a_best_route = self.flood.is_at(self.live.grid, node.cell(), node.in_row(), left);
-        on_a_best_route.then(|| (self.live.open.straight(node.cell(), node.heading()).0, left))
+    fn bound(&self, node: Node) -> (u32, u32) {
+        self.open.straight(node.cell(), node.heading())
     }
 }
 

@@ -9,15 +9,14 @@ mod stored;
 mod tradeoff;
 
 use goals::Goals;
-use live::{Flooded, Live};
+use live::Live;
 use scan::Node;
 pub(crate) use stored::Stored;
 
-use super::Task;
-use super::cpu::Cpu;
 use super::flood::Flood;
 use super::queue::{Keyed, Queue};
 use super::tiles::Tiles;
+use super::{Attempt, Outcome, Task};
 use crate::error::Result;
 use crate::grid::Cell;
 use crate::limits::ONE;
@@ -25,14 +24,13 @@ use crate::memory;
 use crate::query::Objective;
 use crate::query::rules::Rules;
 
-/// Where a search gets its edges and bounds, and where it notes the label of each node.
+/// Where a search gets its edges and bounds.
 trait Graph {
     /// Readies a list of `node`'s edges, and returns it with the node's reach.
     fn edges<'a>(&'a self, node: Node, buffer: &'a mut Vec<Node>) -> Result<(&'a [Node], u32)>;
 
-    /// Lower bounds on the steps and the turns left from a node reached with `turns`, or `None` if
-    /// no best route reaches it so.
-    fn bound(&self, node: Node, turns: u32) -> Option<(u32, u32)>;
+    /// Consistent lower bounds on the steps and the turns left.
+    fn bound(&self, node: Node) -> (u32, u32);
 }
 
 /// For each node, its best label's place from 1, or 0.
@@ -114,81 +112,71 @@ struct Search {
 }
 
 impl Corners {
-    /// Leaves the best route's trail in `trail`, if there is a route, and returns the work done.
-    ///
-    /// A search for the fewest turns that is not over after `patience` starts again under a flood.
-    pub(crate) fn route(
-        &mut self,
-        task: &Task,
-        cpu: Cpu,
-        (flood, patience): (&mut Flood, u64),
-        trail: &mut Vec<Cell>,
-    ) -> Result<u64> {
-        let Self { search, tiles, numbered } = self;
+    /// Leaves the best route's trail in `trail`, if it finds one.
+    pub(super) fn route(&mut self, attempt: &Attempt, trail: &mut Vec<Cell>) -> Result<Outcome> {
+        let (Self { search, tiles, numbered }, task) = (self, attempt.task);
         search.goals.reset(task)?;
-        search.work = 0;
-        if let Some(stored) = task.index.corners() {
-            if numbered.len() < stored.len() {
-                *numbered = memory::zeroed(stored.len())?;
-            }
-            let outcome = cpu.run(
-                #[inline(always)]
-                || {
-                    let graph = stored.toward(task, &mut search.buffer)?;
-                    search.run(task, &graph, &mut numbered[..], u64::MAX)
-                },
-            );
-            for label in search.labels.iter().filter(|label| label.parent != 0) {
-                numbered[label.node.number() as usize] = 0;
-            }
-            outcome?;
-        } else {
-            let floods = task.rules.objective == Objective::Turns && task.rules.any_facing();
-            let live = Live::new(task);
-            tiles.reset(task.grid, 4, 0)?;
-            let over = cpu.run(
-                #[inline(always)]
-                || search.run(task, &live, tiles, if floods { patience } else { u64::MAX }),
-            )?;
-            if !over {
-                tiles.reset(task.grid, 4, 0)?;
-                search.finish = None;
-                search.work += patience;
-                cpu.run(
+        let over = match task.index.corners() {
+            Some(stored) => {
+                if numbered.len() < stored.len() {
+                    *numbered = memory::zeroed(stored.len())?;
+                }
+                search.labels.clear();
+                let over = attempt.cpu.run(
                     #[inline(always)]
-                    || match flood.reach(task.grid, task.goals, task.starts)? {
-                        Some(_) => search.run(task, &Flooded { live, flood }, tiles, u64::MAX),
-                        None => Ok(true),
+                    || {
+                        let graph = stored.toward(task, &mut search.buffer)?;
+                        search.run(attempt, &graph, &mut numbered[..])
                     },
-                )?;
+                );
+                for label in search.labels.iter().filter(|label| label.parent != 0) {
+                    numbered[label.node.number() as usize] = 0;
+                }
+                over?
             }
+            None => {
+                tiles.reset(task.grid, 4, 0)?;
+                search.labels.clear();
+                attempt.cpu.run(
+                    #[inline(always)]
+                    || search.run(attempt, &Live::new(task), tiles),
+                )?
+            }
+        };
+        if over {
+            search.trace(trail)?;
         }
-        search.trace(trail)?;
-        Ok(search.work)
+        Ok(Outcome { over, work: search.work })
+    }
+}
+
+#[inline(always)]
+fn bound(task: &Task, graph: &impl Graph, flood: Option<&Flood>, node: Node) -> (u32, u32) {
+    let (steps, turns) = graph.bound(node);
+    match flood {
+        Some(flood) => (steps, turns.max(flood.bound(task.grid, node.cell(), node.heading()))),
+        None => (steps, turns),
     }
 }
 
 impl Search {
-    /// Returns whether it came to an end before the work reached `patience`.
+    /// Returns whether it came to an end before it ran out of patience.
     #[inline(always)]
     fn run(
         &mut self,
-        task: &Task,
+        &Attempt { task, flood, patience, .. }: &Attempt,
         graph: &impl Graph,
         slots: &mut (impl Slots + ?Sized),
-        patience: u64,
     ) -> Result<bool> {
         let Self { labels, queue, goals, buffer, finish, work } = self;
         let (rules, order) = (&task.rules, Order::new(&task.rules));
-        labels.clear();
         queue.reset();
-        *finish = None;
+        (*finish, *work) = (None, 0);
         for node in task.starts.iter().flat_map(|&start| Node::rays(task.grid, start)) {
             let turns = rules.moves.turns(rules.facing.nearest_to(node.heading()), node.heading());
-            if let Some(left) = graph.bound(node, turns) {
-                memory::push(labels, Label { node, steps: 1, turns, parent: 0, beaten: false })?;
-                queue.push(order.entry(1 + left.0, turns + left.1, labels.len() as u32))?;
-            }
+            let left = bound(task, graph, flood, node);
+            memory::push(labels, Label { node, steps: 1, turns, parent: 0, beaten: false })?;
+            queue.push(order.entry(1 + left.0, turns + left.1, labels.len() as u32))?;
         }
         let mut best = u128::MAX;
         while let Some(entry) = queue.pop()? {
@@ -224,7 +212,7 @@ impl Search {
                 }) {
                     continue;
                 }
-                let Some(left) = graph.bound(node, turns) else { continue };
+                let left = bound(task, graph, flood, node);
                 if let Some(rival) = rival {
                     labels[rival].beaten = true;
                 }

@@ -162,13 +162,13 @@ impl Graph for Prepared<'_> {
     }
 
     #[inline(always)]
-    fn bound(&self, node: Node, _: u32) -> Option<(u32, u32)> {
+    fn bound(&self, node: Node) -> (u32, u32) {
         let open = self.live.open.straight(node.cell(), node.heading());
         if node.number() == Node::UNNUMBERED {
-            return Some(open);
+            return open;
         }
         let (steps, turns) = self.stored.landmarks.bound(node, &self.window);
-        Some((steps.max(open.0), turns.max(open.1)))
+        (steps.max(open.0), turns.max(open.1))
     }
 }
 

@@ -10,18 +10,29 @@ use crate::heading::Heading;
 use crate::limits::ONE;
 use crate::query::rules::Rules;
 use crate::search::Task;
+use crate::search::flood::Flood;
 use crate::search::front::{Arrival, Edge, Network};
 
 struct CornerNetwork<'a> {
     live: Live<'a>,
     rules: Rules,
+    flood: Option<&'a Flood>,
     goals: &'a Goals,
 }
 
 impl Corners {
-    pub(crate) fn network<'a>(&'a mut self, task: &Task<'a>) -> Result<impl Network + 'a> {
+    pub(crate) fn network<'a>(
+        &'a mut self,
+        task: &Task<'a>,
+        flood: Option<&'a Flood>,
+    ) -> Result<impl Network + 'a> {
         self.search.goals.reset(task)?;
-        Ok(CornerNetwork { live: Live::new(task), rules: task.rules, goals: &self.search.goals })
+        Ok(CornerNetwork {
+            live: Live::new(task),
+            rules: task.rules,
+            flood,
+            goals: &self.search.goals,
+        })
     }
 }
 
@@ -64,7 +75,8 @@ impl Network for CornerNetwork<'_> {
 
     fn bound(&self, (cell, heading): Arrival) -> Option<Edge> {
         let (steps, turns) = self.live.open.straight(cell, heading);
-        Some(self.edge(steps, turns))
+        let flooded = self.flood.map_or(0, |flood| flood.bound(self.live.grid, cell, heading));
+        Some(self.edge(steps, turns.max(flooded)))
     }
 
     fn bend(&self, cell: Cell, heading: Heading, next: Cell) -> Cell {

@@ -72,11 +72,14 @@ impl<'a> Ground<'a> {
     pub(super) fn exits(&self, cell: Cell) -> Headings {
         let (rows, x, y) = (self.grid.rows(), cell.x as i32, cell.y as i32);
         let (strip, bit) = ((x - 1) >> 6, (x - 1) & 63);
-        let three = |y: i32| {
-            let spilled = if bit > 61 { rows.word(y, strip + 1) << (64 - bit) } else { 0 };
-            ((rows.word(y, strip) >> bit | spilled) & 7) as usize
-        };
-        EXITS[self.rules.moves as usize][three(y - 1) | three(y) << 3 | three(y + 1) << 6]
+        let (first, words) = (rows.index(y - 1, strip), rows.words());
+        let mut around = 0;
+        for (row, word) in words[first..first + 3].iter().enumerate() {
+            let spilled =
+                if bit > 61 { words[first + row + rows.stride()] << (64 - bit) } else { 0 };
+            around |= ((word >> bit | spilled) & 7) << (3 * row);
+        }
+        EXITS[self.rules.moves as usize][around as usize]
     }
 
     /// The ticks of the step from `from` to `to`.

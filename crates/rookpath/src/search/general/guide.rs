@@ -7,6 +7,7 @@ use crate::heading::Heading;
 use crate::query::rules::Moves;
 use crate::search::Task;
 use crate::search::bound::OpenGround;
+use crate::search::flood::Flood;
 
 pub(super) trait Guide {
     /// A consistent lower bound on the key of what is left.
@@ -37,13 +38,15 @@ pub(super) struct Toward<'a> {
     /// The key of a unit of length at the lowest price.
     cheapest: u64,
     landmarks: Option<(&'a Landmarks, Lanes)>,
+    flood: Option<&'a Flood>,
 }
 
 impl<'a> Toward<'a> {
-    pub(super) fn new(task: &Task<'a>, ground: &Ground<'a>) -> Self {
+    pub(super) fn new(task: &Task<'a>, ground: &Ground<'a>, flood: Option<&'a Flood>) -> Self {
         let landmarks = task.index.landmarks(task.grid, &task.rules);
         Self {
             task: *task,
+            flood,
             ground: *ground,
             open: OpenGround::new(&task.rules, task.goals),
             cheapest: u64::from(ground.price_floor()) * ground.tick,
@@ -51,12 +54,13 @@ impl<'a> Toward<'a> {
         }
     }
 
-    /// The length and the turns left on open ground.
+    /// Lower bounds on the length and the turns left.
     #[inline(always)]
-    pub(super) fn open_ground(&self, cell: Cell, heading: Heading) -> (u64, u32) {
+    pub(super) fn length_and_turns(&self, cell: Cell, heading: Heading) -> (u64, u32) {
         if self.ground.rules.moves == Moves::Straight {
             let (steps, turns) = self.open.straight(cell, heading);
-            (steps.into(), turns)
+            let flooded = self.flood.map_or(0, |flood| flood.bound(self.task.grid, cell, heading));
+            (steps.into(), turns.max(flooded))
         } else {
             self.open.diagonal(cell, heading, self.ground.lengths)
         }
@@ -66,7 +70,7 @@ impl<'a> Toward<'a> {
 impl Guide for Toward<'_> {
     #[inline(always)]
     fn bound(&self, cell: Cell, heading: Heading) -> u128 {
-        let (length, turns) = self.open_ground(cell, heading);
+        let (length, turns) = self.length_and_turns(cell, heading);
         let mut key = u128::from(length) * u128::from(self.cheapest);
         if let Some((landmarks, goals)) = &self.landmarks {
             key = key

@@ -18,10 +18,10 @@ use ground::{Ground, Measures};
 use guide::{Everywhere, Guide, Toward};
 pub(crate) use landmarks::Landmarks;
 
-use super::Task;
 use super::cpu::Cpu;
 use super::queue::{Keyed, Queue, Wide};
 use super::tiles::Tiles;
+use super::{Attempt, Outcome};
 use crate::error::Result;
 use crate::grid::{Cell, Grid};
 use crate::heading::{Heading, Headings};
@@ -58,17 +58,38 @@ pub(crate) struct General {
     keys: Tiles<u128>,
     queue: Queue<Entry>,
     work: u64,
+    /// The key of the best route so far, or the key at which to stop.
+    best: u128,
+    /// The state in which that route ends.
+    end: Option<(Cell, Heading)>,
 }
 
 impl General {
-    /// Leaves the best route's trail in `trail`, if there is a route, and returns the work done.
-    pub(crate) fn route(&mut self, task: &Task, cpu: Cpu, trail: &mut Vec<Cell>) -> Result<u64> {
+    /// Leaves the best route's trail in `trail`, if it finds one. With `resume`, it goes on from where
+    /// the last attempt gave up, which had the same task and flood.
+    pub(super) fn route(
+        &mut self,
+        attempt: &Attempt,
+        resume: bool,
+        trail: &mut Vec<Cell>,
+    ) -> Result<Outcome> {
+        let task = attempt.task;
         let ground = Ground::new(task.grid, task.rules, Measures::Both, false);
-        let guide = Toward::new(task, &ground);
-        if let Some(end) = self.search(&ground, cpu, task.starts, &guide, UNREACHED)? {
+        let guide = Toward::new(task, &ground, attempt.flood);
+        if !resume {
+            self.restart(UNREACHED);
+        }
+        let before = self.work;
+        let over = self.search(&ground, attempt.cpu, task.starts, &guide, attempt.patience)?;
+        if let Some(end) = self.end.filter(|_| over) {
             trace::back(&ground, &self.keys, task.starts, end, trail)?;
         }
-        Ok(self.work)
+        Ok(Outcome { over, work: self.work - before })
+    }
+
+    /// Makes the next search a new one, of the keys below `beyond`.
+    fn restart(&mut self, beyond: u128) {
+        (self.work, self.best, self.end) = (0, beyond, None);
     }
 
     /// Finds the first measure from `sources` to every cell, or from every cell to them if `backward`.
@@ -82,31 +103,32 @@ impl General {
     ) -> Result<Swept<'a>> {
         let ground = Ground::new(grid, rules, Measures::First, backward);
         let beyond = rules.max_turns.map_or(UNREACHED, |turns| u128::from(turns) + 1);
-        self.search(&ground, cpu, sources, &Everywhere, beyond)?;
+        self.restart(beyond);
+        self.search(&ground, cpu, sources, &Everywhere, u64::MAX)?;
         Ok(Swept { ground, keys: &self.keys, beyond })
     }
 
-    /// Searches the keys below `beyond`, and returns the state in which the best route ends.
+    /// Returns whether it came to an end before its work reached `patience`.
     fn search(
         &mut self,
         ground: &Ground,
         cpu: Cpu,
         starts: &[Cell],
         guide: &impl Guide,
-        beyond: u128,
-    ) -> Result<Option<(Cell, Heading)>> {
+        patience: u64,
+    ) -> Result<bool> {
         let (limited, straight) =
             (ground.rules.limits_shape(), ground.rules.moves == Moves::Straight);
         cpu.run(
             #[inline(always)]
             || match (limited, straight) {
                 (false, _) if ground.turn == 0 => {
-                    self.run::<1, false>(ground, starts, guide, beyond)
+                    self.run::<1, false>(ground, starts, guide, patience)
                 }
-                (false, true) => self.run::<4, false>(ground, starts, guide, beyond),
-                (false, false) => self.run::<8, false>(ground, starts, guide, beyond),
-                (true, true) => self.run::<4, true>(ground, starts, guide, beyond),
-                (true, false) => self.run::<8, true>(ground, starts, guide, beyond),
+                (false, true) => self.run::<4, false>(ground, starts, guide, patience),
+                (false, false) => self.run::<8, false>(ground, starts, guide, patience),
+                (true, true) => self.run::<4, true>(ground, starts, guide, patience),
+                (true, false) => self.run::<8, true>(ground, starts, guide, patience),
             },
         )
     }
@@ -117,14 +139,16 @@ impl General {
         ground: &Ground,
         starts: &[Cell],
         guide: &impl Guide,
-        mut best: u128,
-    ) -> Result<Option<(Cell, Heading)>> {
-        self.keys.reset(ground.grid, N, UNREACHED)?;
-        self.queue.reset();
-        self.work = 0;
+        patience: u64,
+    ) -> Result<bool> {
         let bends: [u128; N] =
             std::array::from_fn(|slots| ground.turns(slots.min(N - slots) as u32));
-        for &start in starts {
+        let fresh = self.work == 0;
+        if fresh {
+            self.keys.reset(ground.grid, N, UNREACHED)?;
+            self.queue.reset();
+        }
+        for &start in starts.iter().filter(|_| fresh) {
             if LIMITED {
                 ground.runs(start, None, |cell, heading, key| {
                     self.arrive::<N, LIMITED>(guide, &bends, (cell, heading), key)
@@ -135,8 +159,10 @@ impl General {
                 }
             }
         }
-        let mut end = None;
-        while let Some(entry) = self.queue.pop()?.filter(|entry| entry.key() < best) {
+        while self.work <= patience {
+            let Some(entry) = self.queue.pop()?.filter(|entry| entry.key() < self.best) else {
+                return Ok(true);
+            };
             let cell = Cell::new(entry.x.into(), entry.y.into());
             let came = Heading::ALL[entry.tag as usize & 7];
             let mut keys = [0; N];
@@ -148,9 +174,9 @@ impl General {
             self.work += 6;
             if guide.is_goal(cell)
                 && let Some(turns) = ground.rules.end_bend(came, ground.rules.end_facing)
-                && key + ground.turns(turns) < best
+                && key + ground.turns(turns) < self.best
             {
-                (best, end) = (key + ground.turns(turns), Some((cell, came)));
+                (self.best, self.end) = (key + ground.turns(turns), Some((cell, came)));
             }
             if LIMITED {
                 ground.runs(
@@ -173,7 +199,7 @@ impl General {
                 }
             }
         }
-        Ok(end)
+        Ok(false)
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ use crate::limits::ONE;
 use crate::query::rules::Rules;
 use crate::search::Task;
 use crate::search::cpu::Cpu;
+use crate::search::flood::Flood;
 use crate::search::front::{Arrival, Edge, Network};
 use crate::search::tiles::Tiles;
 
@@ -28,15 +29,17 @@ impl General {
         &'a mut self,
         task: &Task<'a>,
         cpu: Cpu,
+        flood: Option<&'a Flood>,
         ceiling: f64,
     ) -> Result<impl Network + 'a> {
         let blind = Rules { turn_cost: 0, ..task.rules.any_shape() };
         let blind = Ground::new(task.grid, blind, Measures::First, true);
         let ticks = ceiling * f64::from(ONE) * f64::from(blind.lengths[0]);
         let beyond = (ticks * (1.0 + 1e-9)) as u128 + 2;
-        self.search(&blind, cpu, task.goals, &Everywhere, beyond)?;
+        self.restart(beyond);
+        self.search(&blind, cpu, task.goals, &Everywhere, u64::MAX)?;
         let ground = Ground::new(task.grid, task.rules, Measures::Both, false);
-        let guide = Toward::new(task, &ground);
+        let guide = Toward::new(task, &ground, flood);
         Ok(CellNetwork { task: *task, ground, guide, to_go: &self.keys, beyond })
     }
 }
@@ -69,7 +72,7 @@ impl Network for CellNetwork<'_> {
     fn bound(&self, (cell, heading): Arrival) -> Option<Edge> {
         let ticks =
             self.to_go.get(cell).map(|keys| keys[0]).filter(|&ticks| ticks < self.beyond)?;
-        let turns = self.guide.open_ground(cell, heading).1;
+        let turns = self.guide.length_and_turns(cell, heading).1;
         Some(Edge(ticks * u128::from(self.ground.tick) + self.ground.turns(turns)))
     }
 

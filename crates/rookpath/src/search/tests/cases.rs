@@ -106,8 +106,15 @@ impl Dice {
 
     /// A law for the corner search.
     pub fn corner_law(&mut self) -> Law {
-        let aims =
-            [Aim::Turns, Aim::Turns, Aim::Length, Aim::Cost(0.0), Aim::Cost(0.4), Aim::Cost(3.0)];
+        let aims = [
+            Aim::Turns,
+            Aim::Turns,
+            Aim::Length,
+            Aim::Cost(0.0),
+            Aim::Cost(0.4),
+            Aim::Cost(3.0),
+            Aim::Cost(9.0),
+        ];
         let mut law = plain_law(self.pick(&aims));
         law.max_turns = self.one_in(3).then(|| self.0.u32(..9));
         self.face(&mut law);
