@@ -1,0 +1,9 @@
+//! The library as a program outside it sees it. The engines' tests against the oracle are in
+//! `src/search/tests`, where they can force each path.
+
+mod extremes;
+#[cfg(all(feature = "read", feature = "draw", feature = "write", feature = "threads"))]
+mod frozen;
+mod grids;
+mod queries;
+mod scratch;
