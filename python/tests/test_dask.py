@@ -1,11 +1,14 @@
 """A cluster of worker processes on loopback."""
 
 import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import pytest
-from distributed import Client, LocalCluster, Nanny
+from distributed import Client, LocalCluster
 
 import rookpath
 from rookpath import Grid
@@ -16,16 +19,18 @@ STARTS, GOALS = RNG.choice(np.argwhere(~GRID.to_walls()), (2, 500))
 OPTIONS = {"diagonal": True, "turn_cost": 1.5, "facing": ["N", "SE"]}
 
 
-@pytest.fixture(scope="module")
-def client():
+@contextmanager
+def two_workers():
     cluster = LocalCluster(
-        n_workers=2,
-        threads_per_worker=2,
-        worker_class=Nanny,
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
+        n_workers=2, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
     with cluster, Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def client():
+    with two_workers() as client:
         yield client
 
 
@@ -77,7 +82,7 @@ def test_errors_name_the_pair(client):
 
 
 @pytest.mark.parametrize("losses", [1, 2])
-def test_workers_lost_midway(client, tmp_path, losses):
+def test_workers_lost_midway(tmp_path, losses):
     def die_at_the_fifth_task(folder, dask_worker):
         prepared, tasks = rookpath.dask._Job.prepared, iter(range(10**6))
 
@@ -89,7 +94,13 @@ def test_workers_lost_midway(client, tmp_path, losses):
 
         rookpath.dask._Job.prepared = doomed
 
-    client.wait_for_workers(2, timeout=120)
-    client.run(die_at_the_fifth_task, str(tmp_path), workers=list(client.nthreads())[:losses])
-    assert_equal_to_local(rookpath.dask.batch(client, GRID, STARTS, GOALS, **OPTIONS))
+    with ThreadPoolExecutor() as pool, two_workers() as client:
+        client.run(die_at_the_fifth_task, str(tmp_path), workers=list(client.nthreads())[:losses])
+        routes = pool.submit(rookpath.dask.batch, client, GRID, STARTS, GOALS, **OPTIONS)
+        while len(list(tmp_path.iterdir())) < losses and not routes.done():
+            time.sleep(0.05)
+        # Dask does not always restart a worker. With both lost, the grid is gone from the cluster.
+        if losses == 2:
+            client.cluster.scale(3)
+        assert_equal_to_local(routes.result(timeout=120))
     assert len(list(tmp_path.iterdir())) == losses
