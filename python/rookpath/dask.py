@@ -28,7 +28,7 @@ __all__ = ["batch", "matrix"]
 
 _T = TypeVar("_T")
 
-# Enough to even out the load and to lose little with a worker. Each costs the scheduler some 1 ms.
+# Enough to even out the load and to lose little with a worker.
 _TASKS_PER_THREAD = 16
 # Keeps one task's result small.
 _MOST_PER_TASK = 50_000
@@ -113,8 +113,10 @@ def _run(client: Client, task: Callable[..., _T], job: _Job, parts: list[Any]) -
     futures = client.map(task, parts, job=shared, pure=False)
     try:
         return list(client.gather(futures))  # type: ignore[no-untyped-call]
-    finally:
+    except BaseException:
+        # The traceback holds the futures, so the cluster would work on after Ctrl-C.
         client.cancel([shared, *futures])  # type: ignore[no-untyped-call]
+        raise
 
 
 # Dask's dashboard shows tasks by these names.

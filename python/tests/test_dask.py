@@ -1,10 +1,11 @@
 """A cluster of worker processes on loopback."""
 
+import itertools
 import os
-import time
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 
 import numpy as np
 import pytest
@@ -20,17 +21,29 @@ OPTIONS = {"diagonal": True, "turn_cost": 1.5, "facing": ["N", "SE"]}
 
 
 @contextmanager
-def two_workers():
+def cluster_of(workers):
     cluster = LocalCluster(
-        n_workers=2, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        n_workers=workers, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
     with cluster, Client(cluster) as client:
         yield client
 
 
+@contextmanager
+def worker_of(client):
+    """A worker that nothing restarts: a cluster that closes during a restart can time out."""
+    command = [sys.executable, "-m", "distributed.cli.dask_worker", client.scheduler.address]
+    command += ["--no-nanny", "--no-dashboard", "--nthreads=2", "--host=127.0.0.1"]
+    with subprocess.Popen([*command, "--dashboard-address=127.0.0.1:0"]) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
 @pytest.fixture(scope="module")
 def client():
-    with two_workers() as client:
+    with cluster_of(2) as client:
         yield client
 
 
@@ -81,26 +94,22 @@ def test_errors_name_the_pair(client):
         rookpath.dask.matrix(client, grid, (0, 0), turncost=1)
 
 
-@pytest.mark.parametrize("losses", [1, 2])
-def test_workers_lost_midway(tmp_path, losses):
-    def die_at_the_fifth_task(folder, dask_worker):
-        prepared, tasks = rookpath.dask._Job.prepared, iter(range(10**6))
+@pytest.mark.parametrize("survivors", [1, 0])
+def test_a_worker_lost_midway(survivors):
+    def die_at_the_third_task():
+        prepared, tasks = rookpath.dask._Job.prepared, itertools.count(1)
+        rookpath.dask._Job.prepared = lambda job: os._exit(7) if next(tasks) == 3 else prepared(job)
 
-        def doomed(job):
-            if next(tasks) == 4:
-                Path(folder, dask_worker.id).touch()
-                os._exit(1)
-            return prepared(job)
-
-        rookpath.dask._Job.prepared = doomed
-
-    with ThreadPoolExecutor() as pool, two_workers() as client:
-        client.run(die_at_the_fifth_task, str(tmp_path), workers=list(client.nthreads())[:losses])
+    with ThreadPoolExecutor() as pool, cluster_of(0) as client, ExitStack() as workers:
+        doomed = workers.enter_context(worker_of(client))
+        client.wait_for_workers(1, timeout=120)
+        client.run(die_at_the_third_task)
+        if survivors:
+            workers.enter_context(worker_of(client))
+            client.wait_for_workers(2, timeout=120)
         routes = pool.submit(rookpath.dask.batch, client, GRID, STARTS, GOALS, **OPTIONS)
-        while len(list(tmp_path.iterdir())) < losses and not routes.done():
-            time.sleep(0.05)
-        # Dask does not always restart a worker. With both lost, the grid is gone from the cluster.
-        if losses == 2:
-            client.cluster.scale(3)
+        assert doomed.wait(timeout=120) == 7
+        if not survivors:
+            # The cluster's only copy of the grid went with the worker.
+            workers.enter_context(worker_of(client))
         assert_equal_to_local(routes.result(timeout=120))
-    assert len(list(tmp_path.iterdir())) == losses
