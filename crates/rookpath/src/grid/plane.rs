@@ -116,6 +116,23 @@ impl Plane {
         top - clear.leading_zeros() as i32
     }
 
+    /// How far the unbroken set bits go from `from`, which is set, toward `to`.
+    #[inline]
+    pub(crate) fn reach(&self, line: i32, from: i32, to: i32) -> i32 {
+        let (mut strip, forward) = (from >> 6, to >= from);
+        let ahead = if forward { u64::MAX << (from & 63) } else { u64::MAX >> (63 - (from & 63)) };
+        let mut clear = !self.word(line, strip) & ahead;
+        while clear == 0 && strip != to >> 6 {
+            strip += if forward { 1 } else { -1 };
+            clear = !self.word(line, strip);
+        }
+        if forward {
+            (strip * 64 + clear.trailing_zeros() as i32 - 1).min(to)
+        } else {
+            (strip * 64 + 64 - clear.leading_zeros() as i32).max(to)
+        }
+    }
+
     /// The first and last of the unbroken set bits around `at`, which is set.
     #[inline]
     pub(crate) fn span(&self, line: i32, at: i32) -> (i32, i32) {

@@ -11,8 +11,8 @@ use crate::grid::{Cell, Grid};
 pub(crate) fn find(grid: &Grid, start: Cell, goal: Cell) -> Option<[Cell; 4]> {
     let [sx, sy, gx, gy] = [start.x, start.y, goal.x, goal.y].map(|v| v as i32);
     let (rows, columns) = (grid.rows(), grid.columns());
-    let (start_x, goal_x) = (toward(rows, sy, sx, gx), toward(rows, gy, gx, sx));
-    let (start_y, goal_y) = (toward(columns, sx, sy, gy), toward(columns, gx, gy, sy));
+    let (start_x, goal_x) = (rows.reach(sy, sx, gx), rows.reach(gy, gx, sx));
+    let (start_y, goal_y) = (columns.reach(sx, sy, gy), columns.reach(gx, gy, sy));
     let across = |x: i32| [goal, Cell::new(x as u32, goal.y), Cell::new(x as u32, start.y), start];
     let down = |y: i32| [goal, Cell::new(goal.x, y as u32), Cell::new(start.x, y as u32), start];
     if start_x == gx && goal_y == sy {
@@ -25,18 +25,9 @@ pub(crate) fn find(grid: &Grid, start: Cell, goal: Cell) -> Option<[Cell; 4]> {
     x.map(across).or_else(|| bridge(rows, (sy, start_y), (gy, goal_y), (sx, gx)).map(down))
 }
 
-/// How far a run along `line` gets from `from` toward `to`.
-fn toward(plane: &Plane, line: i32, from: i32, to: i32) -> i32 {
-    if to >= from {
-        (plane.next_clear(line, from) - 1).min(to)
-    } else {
-        (plane.previous_clear(line, from) + 1).max(to)
-    }
-}
-
 /// A line that both ends reach and that is free from `from` to `to`.
 fn bridge(plane: &Plane, a: (i32, i32), b: (i32, i32), (from, to): (i32, i32)) -> Option<i32> {
     let first = a.0.min(a.1).max(b.0.min(b.1));
     let last = a.0.max(a.1).min(b.0.max(b.1));
-    (first..=last).find(|&line| plane.next_clear(line, from.min(to)) > from.max(to))
+    (first..=last).find(|&line| plane.reach(line, from, to) == to)
 }

@@ -117,33 +117,61 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// Calls `to` with each place where the route may end or bend next, and the key of getting there.
+    /// Calls `to` with each cell where the route may end or bend next, and the key of getting there.
+    /// It returns whether a run that begins on that cell does as well as going on would.
     #[inline(always)]
     pub(super) fn runs(
         &self,
         cell: Cell,
-        came: Option<Heading>,
-        mut to: impl FnMut(Cell, Heading, u128) -> Result<()>,
+        (came, headings): (Option<Heading>, Headings),
+        mut to: impl FnMut(Cell, Heading, u128) -> Result<bool>,
     ) -> Result<()> {
-        for heading in self.exits(cell).iter() {
-            let (turns, (least, most)) = match self.bend(came, heading) {
+        for heading in headings.iter() {
+            let (turns, (least, mut most)) = match self.bend(came, heading) {
                 Some(turns) => (turns, self.new_run()),
                 None if came == Some(heading) && self.rules.max_run.is_none() => (0, (1, 1)),
                 None => continue,
             };
-            let (mut here, mut key) = (cell, self.turns(turns));
-            for steps in 1..=most {
+            if most > 1 {
+                most = self.room(cell, heading, most);
+            }
+            if most < least {
+                continue;
+            }
+            let (mut here, mut key, mut steps) = (cell, self.turns(turns), 0);
+            if !self.weighted {
+                steps = least - 1;
+                key += self.step(cell, cell, heading) * u128::from(steps);
+                here = cell.ahead(heading, steps as i32);
+            }
+            while steps < most {
                 let next = here.ahead(heading, 1);
-                (here, key) = (next, key + self.step(here, next, heading));
-                if steps >= least {
-                    to(here, heading, key)?;
-                }
-                if steps == most || !self.exits(here).contains(heading) {
-                    break;
+                (here, key, steps) = (next, key + self.step(here, next, heading), steps + 1);
+                if steps >= least && to(here, heading, key)? {
+                    most = most.min(steps + least - 1);
                 }
             }
         }
         Ok(())
+    }
+
+    /// How many steps there is room for on `heading`, up to `most`.
+    #[inline(always)]
+    fn room(&self, cell: Cell, heading: Heading, most: u32) -> u32 {
+        let (rows, columns) = (self.grid.rows(), self.grid.columns());
+        let (x, y, limit) = (cell.x as i32, cell.y as i32, most as i32);
+        let steps = match heading {
+            Heading::North => y - columns.reach(x, y, y - limit),
+            Heading::East => rows.reach(y, x, x + limit) - x,
+            Heading::South => columns.reach(x, y, y + limit) - y,
+            Heading::West => x - rows.reach(y, x, x - limit),
+            _ => {
+                let blocked =
+                    |&steps: &i32| !self.exits(cell.ahead(heading, steps)).contains(heading);
+                (0..limit).find(blocked).unwrap_or(limit)
+            }
+        };
+        steps as u32
     }
 }
 

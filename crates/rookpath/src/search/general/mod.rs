@@ -143,15 +143,15 @@ impl General {
     ) -> Result<bool> {
         let bends: [u128; N] =
             std::array::from_fn(|slots| ground.turns(slots.min(N - slots) as u32));
-        let fresh = self.work == 0;
+        let ((least, most), fresh) = (ground.new_run(), self.work == 0);
         if fresh {
             self.keys.reset(ground.grid, N, UNREACHED)?;
             self.queue.reset();
         }
         for &start in starts.iter().filter(|_| fresh) {
             if LIMITED {
-                ground.runs(start, None, |cell, heading, key| {
-                    self.arrive::<N, LIMITED>(guide, &bends, (cell, heading), key)
+                ground.runs(start, (None, ground.exits(start)), |cell, heading, key| {
+                    self.arrive::<N, LIMITED>(guide, &bends, (cell, heading), key).map(|()| false)
                 })?;
             } else {
                 for heading in ground.rules.facing.iter() {
@@ -179,12 +179,23 @@ impl General {
                 (self.best, self.end) = (key + ground.turns(turns), Some((cell, came)));
             }
             if LIMITED {
+                // Of the runs that end on a cell, only the best one for a heading needs to go on there.
+                let outdone = |heading: Heading| {
+                    let own = key + bends[(N + slot(N, heading) - slot(N, came)) % N];
+                    departure(ground, &keys, &bends, heading) < own
+                        && (heading != came || least == 1)
+                };
+                let headings =
+                    ground.exits(cell).iter().filter(|&heading| !outdone(heading)).collect();
                 ground.runs(
                     cell,
-                    Some(came),
+                    (Some(came), headings),
                     #[inline(always)]
                     |next, heading, extra| {
-                        self.arrive::<N, LIMITED>(guide, &bends, (next, heading), key + extra)
+                        self.arrive::<N, LIMITED>(guide, &bends, (next, heading), key + extra)?;
+                        Ok(most > least
+                            && departure(ground, self.keys.touch(next)?, &bends, heading)
+                                <= key + extra)
                     },
                 )?;
                 continue;
@@ -229,6 +240,25 @@ impl General {
             tag: tag(key, heading),
         })
     }
+}
+
+/// The least key with which a new run can begin on `heading`, given a cell's `keys` under limits.
+#[inline(always)]
+fn departure<const N: usize>(
+    ground: &Ground,
+    keys: &[u128],
+    bends: &[u128; N],
+    heading: Heading,
+) -> u128 {
+    let mut least = UNREACHED;
+    for turns in 1..=N / 2 {
+        if turns as u32 <= ground.rules.max_bend {
+            let [left, right] =
+                [N - turns, turns].map(|slots| keys[(slot(N, heading) + slots) % N]);
+            least = least.min(left.min(right).saturating_add(bends[turns]));
+        }
+    }
+    least
 }
 
 /// Which of a cell's `slots` keys is for `heading`.

@@ -44,20 +44,34 @@ impl General {
     }
 }
 
+impl CellNetwork<'_> {
+    #[inline(always)]
+    fn runs(
+        &self,
+        cell: Cell,
+        came: Option<Heading>,
+        mut to: impl FnMut(Arrival, Edge) -> Result<()>,
+    ) -> Result<()> {
+        self.ground.runs(cell, (came, self.ground.exits(cell)), |next, heading, key| {
+            to((next, heading), Edge(key)).map(|()| false)
+        })
+    }
+}
+
 impl Network for CellNetwork<'_> {
     fn turns_freely(&self) -> bool {
         !self.task.rules.limits_shape() && self.task.rules.turn_cost == 0
     }
 
-    fn depart(&self, start: Cell, mut to: impl FnMut(Arrival, Edge) -> Result<()>) -> Result<()> {
-        self.ground.runs(start, None, |cell, heading, key| to((cell, heading), Edge(key)))
+    fn depart(&self, start: Cell, to: impl FnMut(Arrival, Edge) -> Result<()>) -> Result<()> {
+        self.runs(start, None, to)
     }
 
     #[inline(always)]
     fn expand(
         &self,
         (cell, came): Arrival,
-        mut to: impl FnMut(Arrival, Edge) -> Result<()>,
+        to: impl FnMut(Arrival, Edge) -> Result<()>,
         mut finish: impl FnMut(Cell, Edge),
     ) -> Result<()> {
         if self.task.is_goal(cell)
@@ -65,7 +79,7 @@ impl Network for CellNetwork<'_> {
         {
             finish(cell, Edge(self.ground.turns(turns)));
         }
-        self.ground.runs(cell, Some(came), |next, heading, key| to((next, heading), Edge(key)))
+        self.runs(cell, Some(came), to)
     }
 
     #[inline(always)]
