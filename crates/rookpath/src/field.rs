@@ -116,6 +116,9 @@ impl Grid {
     /// The first measure from the query's starts to every cell, or from every cell to its goals. With
     /// neither, the goals are the map's markers.
     ///
+    /// To follow a field of cost to its goals, step to the neighbour whose value plus the step's own
+    /// cost is least. Where turns count, do so on [`Grid::fields_by_heading`].
+    ///
     /// `facing` holds at a route's start and `end_facing` at its end, whichever is the far cell.
     ///
     /// # Errors
@@ -155,7 +158,7 @@ impl Grid {
         query: &Query,
         call: impl FnOnce(&mut Engines, &Sweep) -> Result<T>,
     ) -> Result<T> {
-        let rules = Rules::for_call(query, "field", &["closest", "max_turns"])?;
+        let rules = Rules::for_call(query, "field", &["closest", "max_turns"])?.on(self);
         let backward = !query.names(Role::Start);
         if !backward && query.names(Role::Goal) {
             let cause =

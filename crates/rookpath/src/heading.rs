@@ -104,7 +104,7 @@ impl FromStr for Heading {
     }
 }
 
-/// A set of headings. One heading, an array of them, or text such as `"N,S"` converts to it.
+/// A set of headings. One heading or an array of them converts to it, and text such as `"N,S"` parses.
 ///
 /// ```
 /// use rookpath::{Heading, Headings};

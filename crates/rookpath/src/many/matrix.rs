@@ -27,19 +27,41 @@ impl Batch<'_> {
     /// ```
     pub fn matrix(&mut self, from: &[Cell], to: &[Cell], query: &Query) -> Result<Vec<f64>> {
         let grid = self.grid;
-        let rules = Rules::for_call(query, "matrix", &["start", "goal", "closest", "max_turns"])?;
+        let rules =
+            Rules::for_call(query, "matrix", &["start", "goal", "closest", "max_turns"])?.on(grid);
         let place = |cells: &[Cell]| -> Result<Vec<Cell>> {
             cells.iter().map(|&cell| query.place(grid, Role::Point, cell)).collect()
         };
         let (from, to) = (place(from)?, place(to)?);
-        let mut values = memory::zeroed(from.len().saturating_mul(to.len()))?;
+        if from.len() <= to.len() {
+            return self.rows(rules, &from, &to, false);
+        }
+        // A sweep serves a whole row, so the side with fewer cells gives the rows.
+        let columns = self.rows(rules, &to, &from, true)?;
+        let mut values = memory::zeroed(columns.len())?;
+        for (place, value) in values.iter_mut().enumerate() {
+            *value = columns[place % to.len() * from.len() + place / to.len()];
+        }
+        Ok(values)
+    }
+
+    /// A row for each of `near`, which are goals if `backward`.
+    fn rows(
+        &mut self,
+        rules: Rules,
+        near: &[Cell],
+        far: &[Cell],
+        backward: bool,
+    ) -> Result<Vec<f64>> {
+        let mut values = memory::zeroed(near.len().saturating_mul(far.len()))?;
         let mut done = 0;
-        while done * to.len() < values.len() {
-            let len = self.begin_stage(from.len() - done)?;
-            let (index, rows) = (&self.index, &mut values[done * to.len()..][..len * to.len()]);
-            self.crew.for_chunks(rows, to.len(), |router, number, row| {
-                let sweep = Sweep { grid, rules, sources: &[from[done + number]], backward: false };
-                fill_row(&mut router.engines, index, &sweep, &to, row)
+        while done < near.len() {
+            let len = self.begin_stage(near.len() - done)?;
+            let (grid, index) = (self.grid, &self.index);
+            let rows = &mut values[done * far.len()..][..len * far.len()];
+            self.crew.for_chunks(rows, far.len(), |router, number, row| {
+                let sweep = Sweep { grid, rules, sources: &[near[done + number]], backward };
+                fill_row(&mut router.engines, index, &sweep, far, row)
             })?;
             done += len;
         }
@@ -52,19 +74,21 @@ fn fill_row(
     engines: &mut Engines,
     index: &Index,
     sweep: &Sweep,
-    to: &[Cell],
+    far: &[Cell],
     row: &mut [f64],
 ) -> Result<()> {
     /// What even a pair that needs no search takes.
     const LEAST_WORK: u64 = 20;
-    let &Sweep { grid, rules, sources: starts, .. } = sweep;
+    let &Sweep { grid, rules, sources, backward } = sweep;
     let before = engines.searched;
-    for (done, goal) in to.iter().enumerate() {
+    for (done, cell) in far.iter().enumerate() {
         let each = LEAST_WORK + (engines.searched - before) / done.max(1) as u64;
-        if each.saturating_mul((to.len() - done) as u64) > sweep.work() {
-            return engines.sample(sweep, &to[done..], &mut row[done..]);
+        if each.saturating_mul((far.len() - done) as u64) > sweep.work() {
+            return engines.sample(sweep, &far[done..], &mut row[done..]);
         }
-        let route = engines.route(&Task { grid, index, rules, starts, goals: &[*goal] })?;
+        let other = std::slice::from_ref(cell);
+        let (starts, goals) = if backward { (other, sources) } else { (sources, other) };
+        let route = engines.route(&Task { grid, index, rules, starts, goals })?;
         row[done] = route.map_or(f64::INFINITY, |route| route.first_measure(rules.objective));
     }
     Ok(())

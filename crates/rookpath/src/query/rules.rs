@@ -109,6 +109,12 @@ impl Rules {
         self.weights && grid.is_weighted()
     }
 
+    /// The same rules without a `max_run` that no run on `grid` could break.
+    pub(crate) fn on(self, grid: &Grid) -> Self {
+        let longest = grid.width().max(grid.height()) - 1;
+        Self { max_run: self.max_run.filter(|&most| most < longest), ..self }
+    }
+
     /// Whether runs or bends are limited.
     #[inline]
     pub(crate) fn limits_shape(&self) -> bool {
@@ -174,7 +180,7 @@ fn check_max_run(query: &Query) -> Result<Option<u32>> {
             message![Setting("max_run"), " is ", steps(most), ", which is below the "]
                 .and(message![steps(query.min_run), " of ", Setting("min_run")]),
         ),
-        most => Ok(most.filter(|&most| u64::from(most) < MAX_SIDE)),
+        most => Ok(most),
     }
 }
 

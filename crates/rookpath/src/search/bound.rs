@@ -4,11 +4,11 @@ use crate::grid::Cell;
 use crate::heading::Heading;
 use crate::query::rules::{Moves, Rules};
 
-/// Up to this many goals are measured one by one, and more as the box around them.
-const MOST_TARGETS: usize = 8;
+/// Goals are measured as this many boxes at most.
+const MOST_TARGETS: usize = 16;
 
-/// A box by its left, right, top and bottom.
-type Target = [i32; 4];
+/// A box by its least and greatest x, and its least and greatest y.
+type Target = [[i32; 2]; 2];
 
 pub(crate) struct OpenGround {
     targets: [Target; MOST_TARGETS],
@@ -20,22 +20,48 @@ pub(crate) struct OpenGround {
 impl OpenGround {
     /// `goals` is not empty.
     pub(crate) fn new(rules: &Rules, goals: &[Cell]) -> Self {
-        let mut points =
-            goals.iter().map(|goal| [goal.x, goal.x, goal.y, goal.y].map(|v| v as i32));
-        let mut targets = [[0; 4]; MOST_TARGETS];
-        let boxed = goals.len() > MOST_TARGETS;
-        if boxed {
-            let around = |a: Target, b: Target| {
-                [a[0].min(b[0]), a[1].max(b[1]), a[2].min(b[2]), a[3].max(b[3])]
-            };
-            targets[0] = points.reduce(around).unwrap_or_default();
-        } else {
-            targets.fill_with(|| points.next().unwrap_or_default());
+        let mut targets = [shrink([[0, i32::MAX]; 2], goals); MOST_TARGETS];
+        let mut count = 1;
+        // Halves the longest side of any box, until every box is one goal or there are enough.
+        let longest = |targets: &[Target]| {
+            let sides = (0..targets.len()).flat_map(|place| [(place, 0), (place, 1)]);
+            let length =
+                |&(place, axis): &(usize, usize)| targets[place][axis][1] - targets[place][axis][0];
+            sides.filter(|side| length(side) > 0).max_by_key(length)
+        };
+        while let Some((place, axis)) = longest(&targets[..count]).filter(|_| count < MOST_TARGETS)
+        {
+            let (mut low, mut high) = (targets[place], targets[place]);
+            low[axis][1] = low[axis][0].midpoint(low[axis][1]);
+            high[axis][0] = low[axis][1] + 1;
+            (targets[place], targets[count]) = (shrink(low, goals), shrink(high, goals));
+            count += 1;
         }
         // With diagonals, the way to a box's nearest point says nothing of the turns to its others.
-        let turns =
-            if boxed && rules.moves != Moves::Straight { [[0; 8]; 27] } else { turn_table(rules) };
-        Self { targets, count: if boxed { 1 } else { goals.len() }, turns }
+        let blind = goals.len() > count && rules.moves != Moves::Straight;
+        Self { targets, count, turns: if blind { [[0; 8]; 27] } else { turn_table(rules) } }
+    }
+
+    /// The turns that runs of at most `max_run` force on a mover whose run has just ended.
+    #[inline(always)]
+    pub(crate) fn forced_turns(
+        &self,
+        cell: Cell,
+        came: Heading,
+        moves: Moves,
+        max_run: u32,
+    ) -> u32 {
+        let measure = |dx: i32, dy: i32| {
+            let [across, down] = [dx, dy].map(|steps| steps.unsigned_abs().div_ceil(max_run));
+            // On four headings, two runs along one axis are two turns apart.
+            let turns = match came {
+                _ if moves != Moves::Straight => across.max(down),
+                Heading::East | Heading::West => (2 * across).max((2 * down).saturating_sub(1)),
+                _ => (2 * down).max((2 * across).saturating_sub(1)),
+            };
+            (turns.into(), 0)
+        };
+        self.least(cell, measure).0 as u32
     }
 
     /// The steps and the turns left on four headings.
@@ -63,12 +89,24 @@ impl OpenGround {
     fn least(&self, cell: Cell, measure: impl Fn(i32, i32) -> (u64, u8)) -> (u64, u32) {
         let (x, y) = (cell.x as i32, cell.y as i32);
         let (mut length, mut turns) = (u64::MAX, u8::MAX);
-        for &[left, right, top, bottom] in &self.targets[..self.count] {
+        for &[[left, right], [top, bottom]] in &self.targets[..self.count] {
             let own = measure(x.max(left).min(right) - x, y.max(top).min(bottom) - y);
             (length, turns) = (length.min(own.0), turns.min(own.1));
         }
         (length, turns.into())
     }
+}
+
+/// The smallest box around the goals in `target`, of which there is one at least.
+fn shrink(target: Target, goals: &[Cell]) -> Target {
+    let mut around = [[i32::MAX, 0]; 2];
+    for goal in goals.iter().map(|goal| [goal.x as i32, goal.y as i32]) {
+        if (0..2).all(|axis| (target[axis][0]..=target[axis][1]).contains(&goal[axis])) {
+            around = [0, 1]
+                .map(|axis| [around[axis][0].min(goal[axis]), around[axis][1].max(goal[axis])]);
+        }
+    }
+    around
 }
 
 #[inline(always)]

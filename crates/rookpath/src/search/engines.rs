@@ -2,7 +2,7 @@
 
 use super::corner::Corners;
 use super::cpu::Cpu;
-use super::flood::Flood;
+use super::flood::{Flood, Verdict};
 use super::front::Front;
 use super::general::General;
 use super::index::Part;
@@ -41,8 +41,18 @@ impl Engines {
         if let Some(route) = self.route(&Task { goals: &free, ..*task })? {
             return Ok(Some(route));
         }
-        let (ends, _) = nearest(&self.reach(task)?, task.goals);
-        Ok(self.route(&Task { goals: &ends, ..*task })?.map(Route::into_closest))
+        // Limits only take cells away, so if a route can end on one of the nearest cells without them,
+        // nothing nearer is left. That usually saves a sweep of the whole region.
+        let loose = Rules { max_turns: None, ..task.rules.any_shape() };
+        for rules in [loose, task.rules] {
+            let (ends, gap) = nearest(&self.reach(&task.with(rules))?, task.goals);
+            if gap > 0
+                && let Some(route) = self.route(&Task { goals: &ends, ..*task })?
+            {
+                return Ok(Some(route.into_closest()));
+            }
+        }
+        Ok(None)
     }
 
     pub(crate) fn route(&mut self, task: &Task) -> Result<Option<Route>> {
@@ -94,7 +104,7 @@ impl Engines {
         let far = straightest.steps().pow(2) > self.patience(task.grid);
         let floods = task.rules.moves == Moves::Straight && far;
         if floods {
-            self.flood.run_back(task, self.cpu, u32::MAX)?;
+            self.flood.run_back(task, self.cpu, u32::MAX, u64::MAX)?;
         }
         let flood = floods.then_some(&self.flood);
         if Part::serving(task.grid, &task.rules).is_corners() {
@@ -104,7 +114,7 @@ impl Engines {
         self.front.search(task, &self.general.network(task, self.cpu, flood, ceiling)?, found)
     }
 
-    /// The best route with `max_turns` aside.
+    /// The best route with `max_turns` aside; or `None`, if it turns out that no route keeps to that.
     fn any_turns(&mut self, task: &Task) -> Result<Option<Route>> {
         let rules = task.rules;
         // Any route with steps turns at least as far as one without.
@@ -135,50 +145,66 @@ impl Engines {
         self.search(task)
     }
 
-    /// Searches at first as if the goal were near. If that drags on, a flood tells whether there is a
-    /// route at all, and where turns count it becomes the bound of a second search.
     fn search(&mut self, task: &Task) -> Result<Option<Route>> {
-        let (grid, rules, cpu) = (task.grid, &task.rules, self.cpu);
-        let (part, patience) = (Part::serving(grid, rules), self.patience(grid));
+        let (grid, rules) = (task.grid, &task.rules);
+        let part = Part::serving(grid, rules);
         if let ([start], [goal]) = (task.starts, task.goals)
             && part.is_corners()
             && rules.any_facing()
-            && patience > 0
+            && self.patience(grid) > 0
             && let Some(trail) = shortcut::find(grid, *start, *goal)
         {
             return Route::from_trail(grid, rules, &trail).map(Some);
         }
-        let by_turns = rules.objective == Objective::Turns;
-        // A turn that costs less than eight steps decides too little for the flood to pay.
-        let guided = rules.moves == Moves::Straight && (by_turns || rules.turn_cost >= 8 * ONE);
-        let Self { corners, general, flood, trail, .. } = self;
-        trail.clear();
-        let mut attempt = |attempt: Attempt, resume| match part.is_corners() {
-            true => corners.route(&attempt, trail),
-            false => general.route(&attempt, resume, trail),
-        };
-        let first = match (guided, part.is_corners()) {
-            (true, _) => patience,
-            (false, true) => u64::MAX,
-            (false, false) => 32 * patience,
-        };
-        let outcome = attempt(Attempt { task, cpu, flood: None, patience: first }, false)?;
-        let mut work = outcome.work;
-        if !outcome.over {
-            // A start's own headings can lie two levels above its cell.
-            let beyond = if guided && !rules.any_facing() { 2 } else { 0 };
-            work += 4 * patience;
-            if flood.run_back(task, cpu, beyond)? {
-                let flood = guided.then_some(&*flood);
-                work += attempt(Attempt { task, cpu, flood, patience: u64::MAX }, !guided)?.work;
-            }
-        }
+        self.trail.clear();
+        let work = self.search_with_floods(task, part)?;
         self.searched += work;
         // Landmarks of cost do little for the fewest turns.
-        if part.is_corners() || !by_turns {
+        if part.is_corners() || rules.objective != Objective::Turns {
             self.work[part.number()] = (self.work[part.number()].0 + work, Some(*rules));
         }
         (!self.trail.is_empty()).then(|| Route::from_trail(grid, rules, &self.trail)).transpose()
+    }
+
+    /// Searches at first as if the goal were near. If that drags on, a flood tells whether there is a
+    /// route at all, and where turns decide it becomes the bound of a new search. Returns the work.
+    fn search_with_floods(&mut self, task: &Task, part: Part) -> Result<u64> {
+        let (rules, cpu, mut patience) = (&task.rules, self.cpu, self.patience(task.grid));
+        let Self { corners, general, flood, trail, .. } = self;
+        let mut attempt = |flood: Option<&Flood>, resume, patience| {
+            let attempt = Attempt { task, cpu, flood, resume, patience };
+            if part.is_corners() {
+                corners.route(&attempt, trail)
+            } else {
+                general.route(&attempt, trail)
+            }
+        };
+        // A turn that costs less than eight steps decides too little for the flood to pay.
+        let turns_decide = rules.objective == Objective::Turns || rules.turn_cost >= 8 * ONE;
+        if turns_decide && rules.moves == Moves::Straight {
+            let first = attempt(None, false, patience)?;
+            // A start's own headings can lie two levels above its cell.
+            let beyond = if rules.any_facing() { 0 } else { 2 };
+            if first.over || flood.run_back(task, cpu, beyond, u64::MAX)? == Verdict::NoRoute {
+                return Ok(first.work);
+            }
+            return Ok(first.work + 4 * patience + attempt(Some(flood), false, u64::MAX)?.work);
+        }
+        // The floods take a small share of the work, and end early where a goal is walled in.
+        let mut verdict =
+            if task.index.has_regions() { Verdict::Reached } else { Verdict::Unknown };
+        let mut work = 0;
+        while verdict != Verdict::NoRoute {
+            let limit = if verdict == Verdict::Reached { u64::MAX } else { patience };
+            let outcome = attempt(None, work > 0, limit)?;
+            work += outcome.work;
+            if outcome.over {
+                break;
+            }
+            verdict = flood.run_back(task, cpu, 0, patience / 4)?;
+            patience = 8 * patience + 8;
+        }
+        Ok(work)
     }
 
     /// Somewhat less than the work of a flood over the whole grid.

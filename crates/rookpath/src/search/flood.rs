@@ -37,8 +37,19 @@ pub(crate) struct Flood {
     gathered: Vec<u64>,
     /// The levels flooded so far.
     levels: u32,
+    /// The seeds sown so far.
+    work: u64,
     /// Each cell's fewest turns: the lower of its spans' levels.
     pub(crate) counts: Counts,
+}
+
+/// What a flood from the goals found out about the starts.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Verdict {
+    Reached,
+    /// None is joined to a goal, or none within `max_turns`.
+    NoRoute,
+    Unknown,
 }
 
 impl Flood {
@@ -62,7 +73,7 @@ impl Flood {
                 seeds.extend(sources.iter().map(|&cell| locate(grid, cell)));
             }
         }
-        self.levels = 0;
+        (self.levels, self.work) = (0, 0);
         loop {
             let (mut raw, value) = (std::mem::take(&mut self.counts.raw), self.levels + 1);
             let [mut rows, mut columns] = std::mem::take(&mut self.spare);
@@ -74,6 +85,7 @@ impl Flood {
                     self.fill_columns(free.words(), &mut rows, &mut counter)
                 },
             )?;
+            self.work += (rows.len() + columns.len()) as u64;
             self.spare = std::mem::replace(&mut self.seeds, [rows, columns]);
             (self.counts.raw, self.levels) = (raw, value);
             if self.seeds.iter().all(Vec::is_empty) || enough(self) {
@@ -82,16 +94,35 @@ impl Flood {
         }
     }
 
-    /// Floods from the task's goals to its nearest start, and `beyond` more levels. Returns whether
-    /// it came to a start.
-    pub(crate) fn run_back(&mut self, task: &Task, cpu: Cpu, beyond: u32) -> Result<bool> {
+    /// Floods from the task's goals to its nearest start and `beyond` more levels, unless that takes
+    /// more work than `patience`.
+    pub(crate) fn run_back(
+        &mut self,
+        task: &Task,
+        cpu: Cpu,
+        beyond: u32,
+        patience: u64,
+    ) -> Result<Verdict> {
         let nearest = |flood: &Self| task.starts.iter().filter_map(|&s| flood.counts.get(s)).min();
-        // Diagonal steps join no more cells than straight ones, but may end on any span.
-        let straight = task.rules.moves == Moves::Straight;
-        let headings = if straight { task.rules.end_facing } else { Headings::STRAIGHT };
-        let mut enough = |flood: &Self| nearest(flood).is_some_and(|n| flood.levels - n > beyond);
-        self.run(task.grid, cpu, (task.goals, headings), &mut enough)?;
-        Ok(nearest(self).is_some())
+        // Diagonal steps join no more cells than straight ones, but their turns are not these.
+        let (headings, most) = match task.rules.moves {
+            Moves::Straight => (task.rules.end_facing, task.rules.max_turns.unwrap_or(u32::MAX)),
+            _ => (Headings::STRAIGHT, u32::MAX),
+        };
+        let mut gave_up = false;
+        self.run(task.grid, cpu, (task.goals, headings), &mut |flood| match nearest(flood) {
+            Some(level) => flood.levels - level > beyond,
+            None if flood.levels > most => true,
+            None => {
+                gave_up = flood.work > patience;
+                gave_up
+            }
+        })?;
+        Ok(match nearest(self) {
+            Some(_) => Verdict::Reached,
+            None if gave_up => Verdict::Unknown,
+            None => Verdict::NoRoute,
+        })
     }
 
     pub(crate) fn levels(&self) -> u32 {

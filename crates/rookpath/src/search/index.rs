@@ -63,6 +63,10 @@ impl Index {
         self.landmarks.get(part.0).map_or(self.corners.is_some(), Option::is_some)
     }
 
+    pub(super) fn has_regions(&self) -> bool {
+        self.regions.is_some()
+    }
+
     /// Whether the regions are known, and no start shares one with a goal.
     pub(super) fn separates(&self, starts: &[Cell], goals: &[Cell]) -> bool {
         self.regions.as_ref().is_some_and(|regions| match starts {
@@ -144,7 +148,7 @@ impl Grid {
     /// ```
     pub fn prepare_for(&mut self, query: &Query) -> Result<()> {
         let mut index = self.index.clone();
-        index.add(self, Rules::new(query)?, u64::MAX)?;
+        index.add(self, Rules::new(query)?.on(self), u64::MAX)?;
         self.index = index;
         Ok(())
     }

@@ -54,7 +54,9 @@ struct Attempt<'a> {
     cpu: Cpu,
     /// A flood from the goals, as a bound on the turns.
     flood: Option<&'a Flood>,
-    /// The work after which to give up.
+    /// Whether to go on from where the last attempt gave up, which had the same task and flood.
+    resume: bool,
+    /// The work, since the search began, after which to give up.
     patience: u64,
 }
 

@@ -38,6 +38,16 @@ impl<T: Keyed> Queue<T> {
         self.last = 0;
     }
 
+    /// Drops the entries that are not `wanted`, and returns how many are left.
+    pub(crate) fn retain(&mut self, wanted: impl Fn(&T) -> bool) -> usize {
+        self.ties.retain(&wanted);
+        for (number, bucket) in self.buckets.iter_mut().enumerate() {
+            bucket.retain(&wanted);
+            self.occupied &= !(u128::from(bucket.is_empty()) << number);
+        }
+        self.ties.len() + self.buckets.iter().map(Vec::len).sum::<usize>()
+    }
+
     #[inline(always)]
     pub(crate) fn push(&mut self, entry: T) -> Result<()> {
         debug_assert!(entry.key() >= self.last, "the bound is not consistent");

@@ -63,7 +63,7 @@ impl Router {
         index: &Index,
         query: &Query,
     ) -> Result<Option<Route>> {
-        let rules = Rules::new(query)?;
+        let rules = Rules::new(query)?.on(grid);
         query.place_all(grid, Role::Start, &mut self.starts)?;
         query.place_all(grid, Role::Goal, &mut self.goals)?;
         let task = Task { grid, index, rules, starts: &self.starts, goals: &self.goals };
@@ -81,7 +81,8 @@ impl Router {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn tradeoffs(&mut self, grid: &Grid, query: &Query) -> Result<Vec<Route>> {
-        let rules = Rules::for_call(query, "tradeoffs", &["minimize", "turn_cost", "closest"])?;
+        let rules =
+            Rules::for_call(query, "tradeoffs", &["minimize", "turn_cost", "closest"])?.on(grid);
         query.place_all(grid, Role::Start, &mut self.starts)?;
         query.place_all(grid, Role::Goal, &mut self.goals)?;
         let task =

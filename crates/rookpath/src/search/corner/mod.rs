@@ -106,7 +106,8 @@ struct Search {
     queue: Queue<Entry>,
     goals: Goals,
     buffer: Vec<Node>,
-    /// The best finish so far: its last label and its goal.
+    /// The key of the best route so far, and its last label and its goal.
+    best: u128,
     finish: Option<(u32, Cell)>,
     work: u64,
 }
@@ -115,13 +116,16 @@ impl Corners {
     /// Leaves the best route's trail in `trail`, if it finds one.
     pub(super) fn route(&mut self, attempt: &Attempt, trail: &mut Vec<Cell>) -> Result<Outcome> {
         let (Self { search, tiles, numbered }, task) = (self, attempt.task);
-        search.goals.reset(task)?;
+        if !attempt.resume {
+            search.restart(task)?;
+        }
+        let before = search.work;
         let over = match task.index.corners() {
             Some(stored) => {
+                debug_assert!(!attempt.resume, "the slots are wiped after each attempt");
                 if numbered.len() < stored.len() {
                     *numbered = memory::zeroed(stored.len())?;
                 }
-                search.labels.clear();
                 let over = attempt.cpu.run(
                     #[inline(always)]
                     || {
@@ -135,8 +139,9 @@ impl Corners {
                 over?
             }
             None => {
-                tiles.reset(task.grid, 4, 0)?;
-                search.labels.clear();
+                if !attempt.resume {
+                    tiles.reset(task.grid, 4, 0)?;
+                }
                 attempt.cpu.run(
                     #[inline(always)]
                     || search.run(attempt, &Live::new(task), tiles),
@@ -146,7 +151,7 @@ impl Corners {
         if over {
             search.trace(trail)?;
         }
-        Ok(Outcome { over, work: search.work })
+        Ok(Outcome { over, work: search.work - before })
     }
 }
 
@@ -160,46 +165,48 @@ fn bound(task: &Task, graph: &impl Graph, flood: Option<&Flood>, node: Node) -> 
 }
 
 impl Search {
+    fn restart(&mut self, task: &Task) -> Result<()> {
+        self.labels.clear();
+        self.queue.reset();
+        (self.best, self.finish, self.work) = (u128::MAX, None, 0);
+        self.goals.reset(task)
+    }
+
     /// Returns whether it came to an end before it ran out of patience.
     #[inline(always)]
     fn run(
         &mut self,
-        &Attempt { task, flood, patience, .. }: &Attempt,
+        &Attempt { task, flood, resume, patience, .. }: &Attempt,
         graph: &impl Graph,
         slots: &mut (impl Slots + ?Sized),
     ) -> Result<bool> {
-        let Self { labels, queue, goals, buffer, finish, work } = self;
+        let Self { labels, queue, goals, buffer, best, finish, work } = self;
         let (rules, order) = (&task.rules, Order::new(&task.rules));
-        queue.reset();
-        (*finish, *work) = (None, 0);
-        for node in task.starts.iter().flat_map(|&start| Node::rays(task.grid, start)) {
+        let starts = if resume { &[] } else { task.starts };
+        for node in starts.iter().flat_map(|&start| Node::rays(task.grid, start)) {
             let turns = rules.moves.turns(rules.facing.nearest_to(node.heading()), node.heading());
             let left = bound(task, graph, flood, node);
             memory::push(labels, Label { node, steps: 1, turns, parent: 0, beaten: false })?;
             queue.push(order.entry(1 + left.0, turns + left.1, labels.len() as u32))?;
         }
-        let mut best = u128::MAX;
-        while let Some(entry) = queue.pop()? {
-            if entry.key() >= best {
-                break;
-            }
+        while *work <= patience {
+            let Some(entry) = queue.pop()?.filter(|entry| entry.key() < *best) else {
+                return Ok(true);
+            };
             let from = labels[entry.label as usize - 1];
             if from.beaten {
                 continue;
-            }
-            if *work >= patience {
-                return Ok(false);
             }
             let (edges, reach) = graph.edges(from.node, buffer)?;
             *work += 2 + edges.len() as u64 + u64::from(reach / 8);
             goals.finishes(from.node, reach, |goal, steps, turns| {
                 let key = order.key(from.steps + steps, from.turns + turns);
-                if key < best {
-                    (best, *finish) = (key, Some((entry.label, goal)));
+                if key < *best {
+                    (*best, *finish) = (key, Some((entry.label, goal)));
                 }
             });
-            if entry.key() >= best {
-                break;
+            if entry.key() >= *best {
+                return Ok(true);
             }
             memory::reserve(labels, edges.len())?;
             for &node in edges {
@@ -221,7 +228,7 @@ impl Search {
                 queue.push(order.entry(steps + left.0, turns + left.1, *slot))?;
             }
         }
-        Ok(true)
+        Ok(false)
     }
 
     fn trace(&self, trail: &mut Vec<Cell>) -> Result<()> {

@@ -155,6 +155,12 @@ impl<'a> Ground<'a> {
         Ok(())
     }
 
+    /// Whether there is room before `goal` for a last run of `min_run` steps.
+    pub(super) fn has_last_run(&self, goal: Cell) -> bool {
+        let fits = |back| self.room(goal, back, self.rules.min_run) == self.rules.min_run;
+        self.rules.end_facing.reversed().iter().any(fits)
+    }
+
     /// How many steps there is room for on `heading`, up to `most`.
     #[inline(always)]
     fn room(&self, cell: Cell, heading: Heading, most: u32) -> u32 {

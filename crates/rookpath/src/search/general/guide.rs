@@ -57,12 +57,19 @@ impl<'a> Toward<'a> {
     /// Lower bounds on the length and the turns left.
     #[inline(always)]
     pub(super) fn length_and_turns(&self, cell: Cell, heading: Heading) -> (u64, u32) {
-        if self.ground.rules.moves == Moves::Straight {
+        let rules = &self.ground.rules;
+        let (length, turns) = if rules.moves == Moves::Straight {
             let (steps, turns) = self.open.straight(cell, heading);
             let flooded = self.flood.map_or(0, |flood| flood.bound(self.task.grid, cell, heading));
             (steps.into(), turns.max(flooded))
         } else {
             self.open.diagonal(cell, heading, self.ground.lengths)
+        };
+        match rules.max_run {
+            Some(most) => {
+                (length, turns.max(self.open.forced_turns(cell, heading, rules.moves, most)))
+            }
+            None => (length, turns),
         }
     }
 }

@@ -28,6 +28,8 @@ use crate::heading::{Heading, Headings};
 use crate::query::rules::{Moves, Rules};
 
 const UNREACHED: u128 = u128::MAX;
+/// Small in tests, so that tiny grids use it up.
+const LEAST_ALLOWANCE: usize = if cfg!(test) { 16 } else { 1 << 18 };
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -37,6 +39,13 @@ struct Entry {
     /// A digest of the state's key when it was queued, above three bits of heading. If the state's key
     /// has another digest by now, the entry is stale; a chance match only repeats some work.
     tag: u32,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn state(&self) -> (Cell, Heading) {
+        (Cell::new(self.x.into(), self.y.into()), Heading::ALL[self.tag as usize & 7])
+    }
 }
 
 impl Keyed for Entry {
@@ -58,6 +67,8 @@ pub(crate) struct General {
     keys: Tiles<u128>,
     queue: Queue<Entry>,
     work: u64,
+    /// How many more entries may be queued before the stale ones are dropped.
+    allowance: usize,
     /// The key of the best route so far, or the key at which to stop.
     best: u128,
     /// The state in which that route ends.
@@ -65,18 +76,15 @@ pub(crate) struct General {
 }
 
 impl General {
-    /// Leaves the best route's trail in `trail`, if it finds one. With `resume`, it goes on from where
-    /// the last attempt gave up, which had the same task and flood.
-    pub(super) fn route(
-        &mut self,
-        attempt: &Attempt,
-        resume: bool,
-        trail: &mut Vec<Cell>,
-    ) -> Result<Outcome> {
+    /// Leaves the best route's trail in `trail`, if it finds one.
+    pub(super) fn route(&mut self, attempt: &Attempt, trail: &mut Vec<Cell>) -> Result<Outcome> {
         let task = attempt.task;
         let ground = Ground::new(task.grid, task.rules, Measures::Both, false);
         let guide = Toward::new(task, &ground, attempt.flood);
-        if !resume {
+        if task.rules.min_run > 0 && !task.goals.iter().any(|&goal| ground.has_last_run(goal)) {
+            return Ok(Outcome { over: true, work: 0 });
+        }
+        if !attempt.resume {
             self.restart(UNREACHED);
         }
         let before = self.work;
@@ -90,6 +98,18 @@ impl General {
     /// Makes the next search a new one, of the keys below `beyond`.
     fn restart(&mut self, beyond: u128) {
         (self.work, self.best, self.end) = (0, beyond, None);
+        self.allowance = LEAST_ALLOWANCE;
+    }
+
+    /// Long runs lower one state's key many times, and each time leaves an entry behind.
+    #[inline(never)]
+    fn drop_stale_entries(&mut self) {
+        let left = self.queue.retain(|entry| {
+            let (cell, heading) = entry.state();
+            let keys = self.keys.get(cell);
+            keys.is_some_and(|keys| tag(keys[slot(keys.len(), heading)], heading) == entry.tag)
+        });
+        self.allowance = left.max(LEAST_ALLOWANCE);
     }
 
     /// Finds the first measure from `sources` to every cell, or from every cell to them if `backward`.
@@ -163,8 +183,7 @@ impl General {
             let Some(entry) = self.queue.pop()?.filter(|entry| entry.key() < self.best) else {
                 return Ok(true);
             };
-            let cell = Cell::new(entry.x.into(), entry.y.into());
-            let came = Heading::ALL[entry.tag as usize & 7];
+            let (cell, came) = entry.state();
             let mut keys = [0; N];
             keys.copy_from_slice(&self.keys.touch(cell)?[..N]);
             let key = keys[slot(N, came)];
@@ -226,7 +245,12 @@ impl General {
             return Ok(());
         }
         keys[own] = key;
-        if !LIMITED {
+        if LIMITED {
+            self.allowance -= 1;
+            if self.allowance == 0 {
+                self.drop_stale_entries();
+            }
+        } else {
             for (slots, bend) in bends.iter().enumerate().skip(1) {
                 let other = &mut keys[(own + slots) % N];
                 *other = (key + bend).min(*other);

@@ -97,7 +97,7 @@ impl Dice {
     }
 
     pub fn places(&mut self, among: &[Place]) -> Vec<Place> {
-        (0..self.pick(&[1, 1, 1, 1, 2, 3, 12])).map(|_| self.pick(among)).collect()
+        (0..self.pick(&[1, 1, 1, 1, 2, 3, 30])).map(|_| self.pick(among)).collect()
     }
 
     fn headings(&mut self, all: &[usize]) -> Vec<usize> {
@@ -134,7 +134,7 @@ impl Dice {
         self.face(&mut law);
         if self.one_in(2) {
             law.min_run = self.pick(&[0, 0, 1, 2, 3]);
-            law.max_run = self.one_in(2).then(|| law.min_run.max(1) + self.pick(&[0, 1, 2, 20]));
+            law.max_run = self.one_in(2).then(|| law.min_run.max(1) + self.pick(&[0, 1, 2, 4, 20]));
             let bends = &[45, 90, 135, 180][usize::from(law.beside.is_none())..];
             law.max_bend = self.one_in(2).then(|| self.pick(bends));
         }

@@ -101,12 +101,14 @@ fn matrices_by_pairs_and_by_sweeps() {
         if seed % 10 == 0 {
             world = dice.world(24, 20, &[1.0]);
         }
-        let points: Vec<_> = (0..dice.0.usize(..7)).map(|_| dice.pick(&world.free())).collect();
+        let points: Vec<_> = (0..dice.0.usize(..12)).map(|_| dice.pick(&world.free())).collect();
         let columns: Vec<_> = points.chunks(1).collect();
-        let expected: Vec<_> =
-            columns.iter().flat_map(|p| firsts(&world, &law, p, &columns)).collect();
         let cells: Vec<_> = points.iter().copied().map(cell).collect();
-        let found = Batch::new(&grid(&world)).matrix(&cells, &cells, &query(&law, &[], &[]));
+        let [rows, targets] = [(); 2].map(|()| dice.0.usize(..=points.len()));
+        let row = |start: &&[Place]| firsts(&world, &law, start, &columns[targets..]);
+        let expected: Vec<_> = columns[..rows].iter().flat_map(row).collect();
+        let query = query(&law, &[], &[]);
+        let found = Batch::new(&grid(&world)).matrix(&cells[..rows], &cells[targets..], &query);
         check(found.unwrap().into_iter(), &expected, seed);
     }
 }
