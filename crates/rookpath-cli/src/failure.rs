@@ -32,7 +32,7 @@ pub struct Complaint {
 
 impl Failure {
     pub fn new(cause: impl Into<String>) -> Self {
-        Complaint { cause: cause.into(), ..Complaint::default() }.into()
+        Complaint::of(cause.into()).into()
     }
 
     pub fn of_stdout(error: io::Error) -> Self {
@@ -68,6 +68,10 @@ impl Complaint {
     pub fn new(error: &Error, units: Units) -> Self {
         let cause = error.message().render(&units);
         Self { cause, location: error.location().clone(), hint: None }
+    }
+
+    pub fn of(cause: String) -> Self {
+        Self { cause, ..Self::default() }
     }
 
     /// Names the flag whose value is at fault.

@@ -1,10 +1,9 @@
 //! The map that a command works on: read, changed as the flags ask, and with its units.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use rookpath::read::{MapFormat, Values};
-use rookpath::{Cell, Dialect, Error, ErrorKind, Grid};
+use rookpath::{Cell, Error, ErrorKind, Grid};
 
 use crate::args::{Block, MapArgs, Position};
 use crate::failure::{Complaint, note};
@@ -18,6 +17,8 @@ pub struct Site<'a> {
     pub format: MapFormat,
     /// None for standard input.
     pub path: Option<&'a Path>,
+    /// The files that the map was read from.
+    pub sources: Vec<PathBuf>,
     guessed_values: Option<Values>,
     /// The top left and the bottom right corner of each `--block`.
     blocks: Vec<[(i64, i64); 2]>,
@@ -45,8 +46,10 @@ impl<'a> Site<'a> {
                  this one was read as {format}"
             )));
         }
-        let (grid, path) = (map.into_grid(), args.map.path());
-        Ok(Self { grid, units, format, path, guessed_values, blocks: Vec::new() })
+        let path = args.map.path();
+        let sources = path.into_iter().chain(map.image_path()).map(Path::to_owned).collect();
+        let grid = map.into_grid();
+        Ok(Self { grid, units, format, path, sources, guessed_values, blocks: Vec::new() })
     }
 
     fn change(&mut self, args: &MapArgs) -> Result<()> {
@@ -71,36 +74,26 @@ impl<'a> Site<'a> {
         let (x1, y1) = self.units.coordinates("--block", *opposite)?;
         let (low, high) = ((x0.min(x1), y0.min(y1)), (x0.max(x1), y0.max(y1)));
         if high.0 < 0 || high.1 < 0 || self.grid.cell(low.0.max(0), low.1.max(0)).is_err() {
-            let Position { x, y } = corner;
-            note(format!("the --block at {x},{y} lies outside the grid and changes nothing"));
+            note(format!("the --block at {corner} lies outside the grid and changes nothing"));
         }
         self.grid.block_rectangle(low, high);
         self.blocks.push([low, high]);
         Ok(())
     }
 
-    /// The map's file, and for a ROS map every file that it could be naming as its image.
-    pub fn sources(&self) -> Vec<PathBuf> {
-        let Some(path) = self.path.filter(|path| path.is_file()) else { return Vec::new() };
-        let description = (self.format == MapFormat::Ros).then(|| fs::read(path).ok()).flatten();
-        let text = String::from_utf8_lossy(description.as_deref().unwrap_or_default());
-        let words =
-            text.split(": ").flat_map(|part| part.split(['\n', '\r', '"', '\'', '#', ',', '}']));
-        words.map(|word| path.with_file_name(word.trim())).chain([path.to_owned()]).collect()
-    }
-
     /// The cells at the positions given to `flag`.
     pub fn cells(&self, flag: &str, positions: &[Position]) -> Result<Vec<Cell>> {
         let cell = |&position: &Position| {
             let (x, y) = self.units.coordinates(flag, position)?;
-            if [x, y].iter().any(|at| at.unsigned_abs() > 1 << 53) {
-                // So far out, the cell's coordinates are no longer the ones that were typed.
-                let Position { x, y } = position;
-                return Err(Failure::new(format!(
-                    "{flag}: the position {x:?},{y:?} is outside the grid"
-                )));
-            }
-            self.grid.cell(x, y).map_err(|error| self.complaint(&error).of_flag(flag).into())
+            self.grid.cell(x, y).map_err(|error| {
+                // The grid words this in cells, and far enough out not in the ones that were typed.
+                let far = [x, y].iter().any(|at| at.unsigned_abs() > 1 << 53);
+                let complaint = match far || self.units.0.is_some() {
+                    true => Complaint::of(format!("the position {position} is outside the map")),
+                    false => Complaint::new(&error, self.units),
+                };
+                complaint.of_flag(flag).with_hint(self.where_it_lies()).into()
+            })
         };
         positions.iter().map(cell).collect()
     }
@@ -108,7 +101,7 @@ impl<'a> Site<'a> {
     pub fn complaint(&self, error: &Error) -> Complaint {
         let hint = match error.kind() {
             ErrorKind::Blocked { cell, .. } => self.other_values(cell),
-            ErrorKind::Outside { .. } => self.extent(),
+            ErrorKind::Outside { .. } => self.where_it_lies(),
             _ => None,
         };
         Complaint::new(error, self.units).with_hint(hint)
@@ -127,17 +120,31 @@ impl<'a> Site<'a> {
         ))
     }
 
-    /// Where a map with a frame lies in the world.
-    fn extent(&self) -> Option<String> {
+    /// What to tell someone whose position missed a map with a frame.
+    fn where_it_lies(&self) -> Option<String> {
+        let extent = self.extent()?;
+        Some(match self.units.0 {
+            Some(_) => format!("the map covers {extent}"),
+            None => "positions are columns and rows; for metres, add --world".to_owned(),
+        })
+    }
+
+    /// The part of the world that a map with a frame covers, to the millimetre.
+    pub fn extent(&self) -> Option<String> {
         let frame = self.grid.frame()?;
-        if self.units.0.is_none() {
-            return Some("positions are columns and rows; for metres, add --world".to_owned());
-        }
-        let [width, height] = [self.grid.width(), self.grid.height()].map(f64::from);
-        let [x, y, _] = frame.origin().map(spelled);
-        let [width, height] = [width, height].map(|cells| self.units.length(cells));
-        Some(format!(
-            "the map is {width} wide and {height} high, with its lower left corner at {x},{y}"
-        ))
+        let sides = [self.grid.width(), self.grid.height()];
+        let [width, height] = sides.map(|cells| f64::from(cells) * frame.resolution());
+        let [left, bottom, yaw] = frame.origin();
+        let (sin, cos) = yaw.sin_cos();
+        let corners = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)].map(|(x, y)| {
+            let corner = [left + x * cos - y * sin, bottom + x * sin + y * cos];
+            corner.map(|at| spelled((at * 1e3).round() / 1e3))
+        });
+        let [[left, bottom], _, [right, top], _] = &corners;
+        Some(if yaw == 0.0 {
+            format!("x from {left} to {right} m and y from {bottom} to {top} m")
+        } else {
+            format!("the rectangle with the corners {}", corners.map(|at| at.join(",")).join(" "))
+        })
     }
 }

@@ -7,7 +7,7 @@ mod values;
 
 use std::ffi::OsString;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
@@ -56,7 +56,7 @@ pub fn definition() -> clap::Command {
 pub fn parse(
     args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
 ) -> clap::error::Result<Command> {
-    let matches = definition().try_get_matches_from(args)?;
+    let matches = definition().try_get_matches_from(args).map_err(with_tip)?;
     for (name, refused) in REFUSED {
         let Some(options) = matches.subcommand_matches(name) else { continue };
         let given = |id: &&&str| options.value_source(id) == Some(ValueSource::CommandLine);
@@ -66,6 +66,39 @@ pub fn parse(
         }
     }
     Ok(Cli::from_arg_matches(&matches)?.command)
+}
+
+/// Names the flag that was likely meant, where it is spelled too differently for clap to find it.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    let typed = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let tip = match typed.as_str() {
+        _ if error.kind() != ErrorKind::UnknownArgument => return error,
+        "--start" | "--source" | "--goal" | "--end" | "--target" => {
+            "a route goes --from X,Y --to X,Y"
+        }
+        "--radius" | "--robot-radius" | "--inflate" | "--margin" => {
+            "the mover's radius is --clearance R"
+        }
+        "--heading" | "--yaw" | "--dock" => "headings are --facing H and --end-facing H",
+        "--metres" | "--meters" | "--units" => "--world puts positions and lengths in metres",
+        "--json" | "--csv" => {
+            "the kind of output is --format, or for field the name of its --output"
+        }
+        "--draw" | "--output" | "-o" => {
+            "route, tradeoffs and info take --draw FILE, and field takes --output FILE; redirect other output with >"
+        }
+        _ if typed
+            .strip_prefix('-')
+            .unwrap_or(&typed)
+            .starts_with(|c: char| c.is_ascii_digit()) =>
+        {
+            "write a position with no space in it, such as 3,12"
+        }
+        _ => return error,
+    };
+    error.remove(ContextKind::SuggestedArg);
+    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    error
 }
 
 /// The library's builders tell an option that was left out from one set to its default.

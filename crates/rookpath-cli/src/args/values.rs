@@ -1,5 +1,6 @@
 //! The values of flags, from text.
 
+use std::fmt;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -17,6 +18,13 @@ impl FromStr for Position {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let pair = text.split_once(',').and_then(|(x, y)| finite(x).zip(finite(y)));
         pair.map(|(x, y)| Self { x, y }).ok_or("a position is two numbers, X,Y, such as 3,12")
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = |at: f64| if at.abs() < 1e16 { at.to_string() } else { format!("{at:e}") };
+        write!(f, "{},{}", shown(self.x), shown(self.y))
     }
 }
 

@@ -96,5 +96,6 @@ fn describe(site: &Site, regions: u64) -> String {
         lines.push(("resolution", format!("{} m", spelled(frame.resolution()))));
         lines.push(("origin", format!("{x},{y} with a yaw of {yaw}")));
     }
+    lines.extend(site.extent().map(|extent| ("covers", extent)));
     text::labelled(&lines)
 }

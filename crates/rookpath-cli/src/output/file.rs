@@ -31,7 +31,7 @@ impl<K: Copy> Target<K> {
         let is_target = |source: &PathBuf| {
             source.is_file() && same_file::is_same_file(source, &self.path).unwrap_or(false)
         };
-        let written = if self.path.is_file() && site.sources().iter().any(is_target) {
+        let written = if self.path.is_file() && site.sources.iter().any(is_target) {
             Err(io::Error::other("the map was read from it; choose another name"))
         } else {
             replace(&self.path, fill)

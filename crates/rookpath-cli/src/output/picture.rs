@@ -43,7 +43,7 @@ impl DrawArgs {
 pub fn render(site: &Site, picture: Picture, kind: Kind) -> Result<Vec<u8>> {
     let name = site.path.and_then(|path| path.file_name()).unwrap_or_default();
     let title = name.to_string_lossy();
-    let picture = picture.title(&title);
+    let picture = site.units.0.into_iter().fold(picture.title(&title), Picture::frame);
     Ok(match kind {
         Kind::Svg => picture.svg()?.into_bytes(),
         Kind::Png => picture.png()?,

@@ -26,7 +26,7 @@ pub fn map(picture: Picture) -> Option<String> {
     let size = terminal_size_of(io::stdout()).map(|(Width(columns), Height(rows))| (columns, rows));
     let (columns, rows) = size.unwrap_or(PAGE);
     let color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    Some(picture.color(color).text_within(columns.into(), rows.into())? + "\n")
+    Some(picture.ansi_colors(color).text_within(columns.into(), rows.into())? + "\n")
 }
 
 /// Lines of a label and a value, with the values aligned.

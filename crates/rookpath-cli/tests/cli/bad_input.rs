@@ -137,3 +137,15 @@ fn a_bad_point_names_its_line_before_any_answer() {
 fn no_arguments_is_a_usage_error() {
     run("", "").refused(&["Usage: rookpath"]);
 }
+
+#[test]
+fn a_guessed_flag_leads_to_the_real_one() {
+    for (command, typed, tip) in [
+        ("route", "--radius 0.3", "--clearance R"),
+        ("route", "--goal 1,0", "--to X,Y"),
+        ("route", "--from -2, -0.5", "no space"),
+        ("field", "--draw heat.png", "--output FILE"),
+    ] {
+        on_map("A.B", command, typed).refused(&[tip]);
+    }
+}

@@ -64,7 +64,11 @@ fn messages_are_in_metres() {
     let from =
         |start| room().run(&format!("route room.yaml --world --to -1,-1 --from {start}"), "");
     from("-0.72,-0.82").refused(&["-0.725,-0.825 is blocked", "-0.775,-0.825", "--snap of 0.05 m"]);
-    from("5,5").refused(&["5.025,5.025 is outside", "0.3 m wide"]);
+    from("5,5")
+        .refused(&["5,5 is outside the map\n", "x from -1 to -0.7 m and y from -1 to -0.8 m"]);
+    room()
+        .run("matrix room.yaml - --world", "5,5\n")
+        .refused(&["5,5 is outside the map\n", "-0.7 m"]);
     from("1e300,0").refused(&["1e300,0", "outside"]);
     from("-1,-1 --turn-cost -1e-9").refused(&["--turn-cost", "50000 m"]);
     assert_eq!(from("-0.72,-0.82 --snap 0.05").status, 0);
@@ -75,4 +79,28 @@ fn metres_without_the_flag_suggest_it() {
     room().run("route room.yaml --from -0.9,-0.9 --to 0,0", "").refused(&["--world"]);
     room().run("route room.yaml --from -1,-1 --to 0,0", "").refused(&["--world"]);
     room().run("info room.yaml --clearance 0.3", "").says(&["note:", "--world"]);
+}
+
+#[test]
+fn info_and_pictures_say_where_a_map_lies() {
+    let room = room();
+    let info = room.run("info room.yaml --world --draw room.svg", "");
+    assert!(info.answer().contains("x from -1 to -0.7 m and y from -1 to -0.8 m"));
+    assert!(room.text("room.svg").contains("-0.9 m"));
+    let turned = room.run("info -", &room.text("room.yaml").replace("0]", "1.5707963]"));
+    assert!(turned.answer().contains("corners -1,-1 -1,-0.7 -1.2,-0.7 -1.2,-1"));
+    turned.says(&["heading E is 90° anticlockwise"]);
+}
+
+#[test]
+fn a_picture_never_replaces_the_image_however_it_is_named() {
+    let pixels = "P2 1 1 255 255\n";
+    let yaml = "image: \"hall #1, east.png\"\nresolution: 1\norigin: [0, 0, 0]\n";
+    let folder = Folder::with(&[("hall #1, east.png", pixels), ("hall.yaml", yaml)]);
+    for map in ["hall.yaml", "-"] {
+        folder
+            .run(&format!("info {map} --draw 'hall #1, east.png'"), yaml)
+            .refused(&["read from it"]);
+    }
+    assert_eq!(folder.text("hall #1, east.png"), pixels);
 }

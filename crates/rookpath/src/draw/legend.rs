@@ -107,6 +107,6 @@ impl Scene {
     }
 }
 
-fn rounded(value: f64) -> String {
+pub(super) fn rounded(value: f64) -> String {
     ((value * 1e3).round() / 1e3).to_string()
 }

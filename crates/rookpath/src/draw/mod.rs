@@ -12,6 +12,7 @@
 mod ground;
 mod legend;
 mod png;
+mod rulers;
 mod scene;
 mod svg;
 mod terminal;
@@ -19,7 +20,7 @@ mod terminal;
 mod tests;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::{Cell, Field, Grid, Route};
+use crate::{Cell, Field, Frame, Grid, Route};
 
 /// A grid, and what to show on it. Pictures are for people: their looks may change in any release.
 ///
@@ -43,6 +44,7 @@ pub struct Picture<'a> {
     goals: &'a [Cell],
     title: &'a str,
     scale: f64,
+    frame: Option<Frame>,
     color: bool,
 }
 
@@ -65,7 +67,17 @@ impl<'a> Picture<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         let (starts, goals) = (grid.starts(), grid.goals());
         let routes = Vec::new();
-        Self { grid, routes, field: None, starts, goals, title: "", scale: 1.0, color: false }
+        Self {
+            grid,
+            routes,
+            field: None,
+            starts,
+            goals,
+            title: "",
+            scale: 1.0,
+            frame: None,
+            color: false,
+        }
     }
 
     /// Adds a route. Each gets its own colour and a line in the legend.
@@ -101,9 +113,17 @@ assert_eq!(Picture::new(&grid).markers(&[], &goals).text(), "· B ·\n");"#)]
         Self { scale, ..self }
     }
 
+    /// Numbers the edges of an SVG or a PNG in this frame's metres, in place of columns and rows.
+    #[doc = example!(r#"let mut grid = grid;
+grid.set_frame(1.0, [0.0; 3])?;
+assert!(Picture::new(&grid).frame(grid.frame().unwrap()).svg()?.contains("2 m"));"#)]
+    pub fn frame(self, frame: Frame) -> Self {
+        Self { frame: Some(frame), ..self }
+    }
+
     /// Colours the text with ANSI escape codes. It is plain by default.
-    #[doc = example!(r#"assert!(Picture::new(&grid).color(true).text().contains('\x1b'));"#)]
-    pub fn color(self, color: bool) -> Self {
+    #[doc = example!(r#"assert!(Picture::new(&grid).ansi_colors(true).text().contains('\x1b'));"#)]
+    pub fn ansi_colors(self, color: bool) -> Self {
         Self { color, ..self }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Picture;
 use super::ground::{Ground, Rgb};
+use super::rulers::Rulers;
 use crate::error::Result;
 use crate::{Cell, Heading, Route, Status, memory};
 
@@ -12,6 +13,8 @@ pub(super) const INK: Rgb = [36, 41, 47];
 pub(super) const FAINT: Rgb = [200, 205, 212];
 /// A character's width and a line's height at a zoom of 1.
 pub(super) const LETTER: [f32; 2] = [9.0, 20.0];
+/// Cells of this many pixels or more have lines between them.
+const RULED: u32 = 16;
 
 pub(super) enum Shape {
     Rectangle { corner: Point, size: [f32; 2], color: Rgb },
@@ -49,23 +52,30 @@ impl Scene {
         let zoom = (side * pitch).div_ceil(1500);
         let (border, line) = (16 * zoom, LETTER[1] as u32 * zoom);
         let (map_width, map_height) = (ground.width * pitch, ground.height * pitch);
-        let width = map_width.max(360 * zoom) + 2 * border;
+        // Cells with lines between them can be counted.
+        let rulers = match pitch < RULED || picture.frame.is_some() {
+            true => Rulers::new(picture, pitch as f32 / (ground.block * zoom) as f32),
+            false => Rulers::default(),
+        };
+        let [beside, below] = rulers.room().map(|room| room * zoom);
+        let width = (beside + map_width).max(360 * zoom) + 2 * border;
         let printable =
             |c| if char::is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}') { '?' } else { c };
         let title: String = picture.title.chars().map(printable).collect();
         let top = border + if title.is_empty() { 0 } else { line + border / 2 };
         let mut scene = Self {
             width,
-            height: top + map_height + border,
+            height: top + map_height + below + border,
             title,
             ground,
-            corner: [(width - map_width) / 2, top],
+            corner: [(width + beside - map_width) / 2, top],
             pitch,
             zoom: zoom as f32,
             shapes: Vec::new(),
         };
         scene.add_title();
         scene.add_rules();
+        scene.add_rulers(rulers);
         scene.add_routes(&picture.routes)?;
         scene.add_marks(picture)?;
         scene.add_legend(picture);
@@ -76,11 +86,11 @@ impl Scene {
         16.0 * self.zoom
     }
 
-    fn cell_size(&self) -> f32 {
+    pub(super) fn cell_size(&self) -> f32 {
         self.pitch as f32 / self.ground.block as f32
     }
 
-    fn map_size(&self) -> [f32; 2] {
+    pub(super) fn map_size(&self) -> [f32; 2] {
         [self.ground.width, self.ground.height].map(|pixels| (pixels * self.pitch) as f32)
     }
 
@@ -103,7 +113,7 @@ impl Scene {
     fn add_rules(&mut self) {
         let ([left, top], [width, height]) = (self.corner.map(|at| at as f32), self.map_size());
         let (across, down) = (self.ground.width, self.ground.height);
-        let apart = |count: u32| if self.pitch >= 16 { 1 } else { count as usize };
+        let apart = |count: u32| if self.pitch >= RULED { 1 } else { count as usize };
         let at = |index: u32| (index * self.pitch) as f32;
         let columns =
             (0..=across).step_by(apart(across)).map(|x| ([left + at(x), top], [1.0, height]));

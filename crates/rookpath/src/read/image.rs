@@ -10,12 +10,22 @@ use super::source::{Source, check_is_text};
 use super::{Map, MapFormat, detect};
 use crate::error::{Error, Result};
 use crate::grid::{Grid, GridBuilder};
+use crate::message::{Setting, message};
 use crate::{limits, memory};
 
 pub(super) fn read(source: Source<impl Read>, threshold: u8, invert: bool) -> Result<Map> {
     let picture = Picture::decode(source)?;
     let grid = picture.to_grid(|luma, _| (luma >= threshold) != invert)?;
     let mut map = Map::new(grid, MapFormat::Image);
+    if map.grid.free_count() == 0 {
+        map.notes.push(message![
+            "every pixel is blocked; ",
+            Setting("threshold"),
+            format!(" moves the line between dark and light from {threshold}, and "),
+            Setting("invert"),
+            " swaps them",
+        ]);
+    }
     if picture.turned {
         let note =
             "cells are the pixels as stored; a viewer turns or mirrors this image by its Exif tag";

@@ -1,5 +1,7 @@
 //! What reading a map gives.
 
+use std::path::{Path, PathBuf};
+
 use super::{MapFormat, Values};
 use crate::grid::Grid;
 use crate::message::Message;
@@ -17,11 +19,12 @@ pub struct Map {
     pub(super) format: MapFormat,
     pub(super) notes: Vec<Message>,
     pub(super) guessed_values: Option<Values>,
+    pub(super) image_path: Option<PathBuf>,
 }
 
 impl Map {
     pub(super) fn new(grid: Grid, format: MapFormat) -> Self {
-        Self { grid, format, notes: Vec::new(), guessed_values: None }
+        Self { grid, format, notes: Vec::new(), guessed_values: None, image_path: None }
     }
 
     /// The grid.
@@ -79,5 +82,15 @@ impl Map {
     /// ```
     pub fn guessed_values(&self) -> Option<Values> {
         self.guessed_values
+    }
+
+    /// The image file that a ROS map names. `None` for the other formats, which are one file.
+    ///
+    /// ```
+    /// assert_eq!(rookpath::read::MapReader::new().parse("A.B")?.image_path(), None);
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn image_path(&self) -> Option<&Path> {
+        self.image_path.as_deref()
     }
 }

@@ -10,11 +10,27 @@ use crate::message::{Message, Setting, message};
 /// A cell's number, if it is one.
 #[inline]
 pub(super) fn parse(cell: &str, split: Split) -> Option<f64> {
-    let digits = cell.as_bytes();
-    if (1..10).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit) {
-        return Some(digits.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')).into());
+    parse_short(cell, split).or_else(|| parse_spelled(cell, split))
+}
+
+/// Up to 15 digits and perhaps a decimal mark. Both sides of the division are exact, so it rounds
+/// as the full parser does.
+#[inline]
+fn parse_short(cell: &str, split: Split) -> Option<f64> {
+    if !(1..16).contains(&cell.len()) {
+        return None;
     }
-    parse_spelled(cell, split)
+    let (mut digits, mut mark) = (0_i64, None);
+    for (at, byte) in cell.bytes().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = digits * 10 + i64::from(byte - b'0'),
+            b',' if split == Split::Separator(b',') => return None,
+            b'.' | b',' if at > 0 && mark.is_none() => mark = Some(at),
+            _ => return None,
+        }
+    }
+    let divisor = |at| 10_i64.pow((cell.len() - 1 - at) as u32) as f64;
+    Some(mark.map_or(digits as f64, |at| digits as f64 / divisor(at)))
 }
 
 fn parse_spelled(cell: &str, split: Split) -> Option<f64> {
@@ -153,6 +169,15 @@ mod tests {
         assert_eq!(parse("−2", tabs), Some(-2.0));
         assert_eq!(parse("1e999", tabs), Some(f64::MAX));
         assert_eq!(["1,5", "1,500"].map(|n| parse(n, Split::Separator(b','))), [Some(1.5), None]);
+    }
+
+    #[test]
+    fn short_numbers_round_as_long_ones_do() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let cell = format!("{:.*}", random.usize(..9), random.f64() * 999_999.0);
+            assert_eq!(parse_short(&cell, Split::Spaces), cell.parse().ok(), "{cell}");
+        }
     }
 
     #[test]

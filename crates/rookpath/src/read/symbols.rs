@@ -41,6 +41,8 @@ pub(super) struct Symbols {
     given: Vec<(char, Meaning)>,
     /// Whether `+`, `-` and `|` draw walls.
     pub(super) line_art: bool,
+    /// Whether the caller has given a digit a meaning.
+    pub(super) has_digit: bool,
 }
 
 impl Symbols {
@@ -60,6 +62,7 @@ impl Symbols {
                 let cause = message![old, " and ", new, format!(" give {name} two meanings")];
                 return Err(Error::new(ErrorKind::Conflict, cause));
             }
+            symbols.has_digit |= symbol.is_ascii_digit();
             symbols.given.push((symbol, meaning));
         }
         Ok(symbols)

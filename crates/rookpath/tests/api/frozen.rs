@@ -132,6 +132,7 @@ signatures! {
     Map::into_grid => fn(Map) -> Grid;
     Map::format => fn(&Map) -> MapFormat;
     Map::notes => fn(&Map) -> &[Message];
+    Map::image_path => fn(&Map) -> Option<&Path>;
     Map::guessed_values => fn(&Map) -> Option<Values>;
     Queries::open => fn(PathBuf, &'static Grid, Units) -> Result<Rows>;
     Queries::new => fn(File, PathBuf, &'static Grid, Units) -> Result<Rows>;
@@ -156,7 +157,8 @@ signatures! {
     Picture::markers => fn(Drawing, &'static [Cell], &'static [Cell]) -> Drawing;
     Picture::title => fn(Drawing, &'static str) -> Drawing;
     Picture::scale => fn(Drawing, f64) -> Drawing;
-    Picture::color => fn(Drawing, bool) -> Drawing;
+    Picture::frame => fn(Drawing, Frame) -> Drawing;
+    Picture::ansi_colors => fn(Drawing, bool) -> Drawing;
     Picture::svg => fn(&Drawing) -> Result<String>;
     Picture::png => fn(&Drawing) -> Result<Vec<u8>>;
     Picture::text => fn(&Drawing) -> String;

@@ -105,6 +105,12 @@ fn input_that_never_ends() {
     assert_error(endless("....\n".repeat(999)), &["limit of 65536"]);
     assert_error(endless(".".repeat(4096)), &["limit of 65536"]);
     assert_error(endless(".".repeat(60_000) + "\n"), &["limit of 268435456"]);
+    for line in ["\n", " \r\n", ",,,\n", " ", "[", "[0,1],", "[0, 1]\n", "{0},\n", "(0,1),"] {
+        assert_error(endless(line.repeat(4096)), &["limit of 65536"]);
+    }
+    assert_error(endless(",".repeat(60_000) + "\n"), &["empty cells", "limit of 268435456"]);
+    let strings = b"[".chain(Endless("\"..\", ".repeat(4096).into_bytes(), 0));
+    assert_error(MapReader::new().read(strings, "pipe"), &["limit of 65536"]);
 }
 
 #[test]

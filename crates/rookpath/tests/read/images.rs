@@ -84,3 +84,9 @@ fn colours_are_weighed_and_laid_over_white() {
     assert_eq!(free(MapReader::new(), &pixels), expected);
     assert_eq!(free(MapReader::new().invert(true), &pixels), expected.map(|free| !free));
 }
+
+#[test]
+fn a_mask_that_is_dark_all_over_gets_a_note() {
+    let mask = rookpath::read::MapReader::new().parse("P2 2 1 255 0 1\n").unwrap();
+    assert!(mask.notes()[0].to_string().contains("`threshold`"));
+}

@@ -241,3 +241,54 @@ fn a_random_grid_is_never_misread() {
         }
     }
 }
+
+#[test]
+fn large_lists_and_sheets_are_not_taken_for_endless() {
+    let size = |reader: MapReader, text: String| {
+        let grid = reader.parse(&text).unwrap().into_grid();
+        (grid.width(), grid.height())
+    };
+    let list = |item: &str, count, between| format!("[{}]", vec![item; count].join(between));
+    let string = format!("\"{}\"", ".#".repeat(1500));
+    assert_eq!(size(MapReader::new(), list(&string, 3000, ", ")), (3000, 3000));
+    for (cell, between) in [("np.int64(0)", ", "), ("0", ",\n        ")] {
+        let text = list(&list(cell, 1000, between), 900, between);
+        assert_eq!(size(MapReader::new(), text), (1000, 900));
+    }
+    let shelves = (".[]".repeat(1000) + "\n").repeat(1500);
+    assert_eq!(size(MapReader::new().blocked("[]"), shelves), (3000, 1500));
+    let sheet = "0,1,0,0\r\n".to_owned() + &",,,\r\n".repeat(1 << 20);
+    assert_eq!(size(MapReader::new(), sheet), (4, 1));
+}
+
+#[test]
+fn headers_and_literals_of_other_programs() {
+    for text in [
+        "a,b,c,d\n0,1,0,0\n0,0,0,1",
+        "# c0,c1,c2,c3\n0,1,0,0\n0,0,0,1",
+        ",col0,col1,col2,col3\n0,0,1,0,0\n1,0,0,0,1",
+        "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,1,0,0\n\"2\",0,0,0,1",
+        ";1;2;3;4\n1;0;1;0;0\n2;0;0;0;1",
+        "[0 1 0 0; 0 0 0 1]",
+        "map = [0, 1, 0, 0;\n       0, 0, 0, 1];\n",
+        "String[] map = {\".#..\",\n  \"...#\"};",
+        "map = \"\"\"\n.#..\n...#\n\"\"\"\n",
+    ] {
+        assert_eq!(drawn(MapReader::new(), text), ".#../...#", "{text}");
+    }
+    assert_eq!(drawn(MapReader::new(), "A,x,W,B\n0,0,1,0"), "A##B/..#.");
+    for row in ["T,T,T,T", "A,T,1,B"] {
+        assert_error(read(format!("{row}\n0,0,1,0").as_bytes()), &["'T' is no known symbol"]);
+    }
+}
+
+#[test]
+fn a_footer_is_blamed_and_not_the_rows_above_it() {
+    assert_error(read(b"A.#\n..B\n# by night\n"), &["line 3, column 2", "remove the line"]);
+}
+
+#[test]
+fn a_meaning_for_numbers_where_there_are_none_gets_a_note() {
+    let map = MapReader::new().values(Values::Weights).parse("A.B").unwrap();
+    assert!(map.notes()[0].to_string().contains("changes nothing"));
+}

@@ -45,7 +45,7 @@ pub(super) fn read(mut source: Source<impl Read>, name: &Path, unknown: Unknown)
     })?;
     grid.set_frame(description.resolution, description.origin)?;
 
-    let mut map = Map::new(grid, MapFormat::Ros);
+    let mut map = Map { image_path: Some(path), ..Map::new(grid, MapFormat::Ros) };
     let grey_is_free = states[usize::from(UNKNOWN_GREY)] == Some(true);
     if has_grey.get() && grey_is_free && description.mode == Mode::Trinary && !description.negate {
         map.notes.push(format!(
@@ -56,7 +56,7 @@ pub(super) fn read(mut source: Source<impl Read>, name: &Path, unknown: Unknown)
     let [.., yaw] = description.origin;
     if yaw != 0.0 {
         map.notes.push(
-            format!("the origin's yaw of {yaw} is obeyed here, though ROS costmaps ignore it")
+            format!("the origin's yaw of {yaw} is obeyed here, though ROS costmaps ignore it; headings follow the image, so heading E is {:.0}° anticlockwise from the x axis", yaw.to_degrees().rem_euclid(360.0))
                 .into(),
         );
     }

@@ -73,7 +73,12 @@ impl<'g> Placer<'g> {
         };
         let (x, y) = (checked(0)?, checked(1)?);
         let (x, y) = self.frame.map_or((x as i64, y as i64), |frame| frame.to_cell(x, y));
-        self.grid.locate(role, x, y).map_err(|error| (error, typed[0]))
+        self.grid.locate(role, x, y).map_err(|error| {
+            // The grid's own words give its size in cells.
+            let in_metres = || format!("{role}{},{} is outside the map", typed[0], typed[1]);
+            let in_metres = self.frame.map(|_| Error::new(error.kind(), in_metres()));
+            (in_metres.unwrap_or(error), typed[0])
+        })
     }
 
     #[cold]

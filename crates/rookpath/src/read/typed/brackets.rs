@@ -11,7 +11,7 @@ use crate::read::fields::Split;
 pub(super) enum Form {
     /// No brackets: each line is a row.
     Lines,
-    /// `[[0, 1], [1, 0]]`, or `[0, 1]` on each line.
+    /// `[[0, 1], [1, 0]]`, `[0 1; 1 0]`, or `[0, 1]` on each line.
     Lists,
     /// `["A.", ".B"]`.
     Strings,
@@ -28,7 +28,7 @@ pub(super) fn find_rows<'a>(sheet: &mut Sheet<'a>, body: &'a str) -> Result<Form
         }
         note_outside(sheet, body, list, rest);
         Form::Lists
-    } else if take_bracketed_lines(sheet, body)? {
+    } else if take_matrix(sheet, body)? || take_bracketed_lines(sheet, body)? {
         Form::Lists
     } else if let Some(list) = find_list(sheet, body, opens_string) {
         let rest = take_rows(sheet, list)?;
@@ -58,7 +58,11 @@ fn opens_row(opener: u8, inside: &str) -> bool {
 }
 
 fn opens_string(opener: u8, inside: &str) -> bool {
+    // In braces, a string before a colon is a key.
+    let is_key =
+        || inside[1..].split('"').nth(1).is_none_or(|rest| rest.trim_start().starts_with(':'));
     opener == b'[' && inside.starts_with(QUOTES)
+        || opener == b'{' && inside.starts_with('"') && !is_key()
 }
 
 /// The text from the first bracket whose inside `fits`, and that is no symbol or comment.
@@ -150,6 +154,24 @@ fn take_rows<'a>(sheet: &mut Sheet<'a>, list: &'a str) -> Result<&'a str> {
 }
 
 const ELIDED: &str = "'...' stands for cells that were not printed; save the array with numpy.save";
+
+/// Takes a whole text like `map = [0 1; 1 0];`, as in MATLAB and Julia.
+fn take_matrix<'a>(sheet: &mut Sheet<'a>, body: &'a str) -> Result<bool> {
+    let inside = body.trim_end().trim_end_matches(';').strip_suffix(']');
+    let Some((before, inside)) = inside.and_then(|text| text.split_once('[')) else {
+        return Ok(false);
+    };
+    let opens = before.trim().is_empty() || before.trim_end().ends_with('=');
+    if !opens || !inside.contains(';') || inside.contains(']') || sheet.symbols.given('[').is_some()
+    {
+        return Ok(false);
+    }
+    for row in inside.split([';', '\n', '\r']).filter(|row| !row.trim().is_empty()) {
+        memory::push(&mut sheet.rows, row)?;
+    }
+    note_outside(sheet, body, inside, "");
+    Ok(true)
+}
 
 /// Takes two or more lines like `[0, 1]`, or one that cannot be a list of strings.
 fn take_bracketed_lines<'a>(sheet: &mut Sheet<'a>, mut body: &'a str) -> Result<bool> {

@@ -3,7 +3,7 @@
 use super::Sheet;
 use super::survey::Content;
 use crate::error::Result;
-use crate::grid::{Cell, Grid, GridBuilder};
+use crate::grid::{Cell, Grid, GridBuilder, Terrain};
 use crate::memory;
 use crate::read::Values;
 use crate::read::symbols::Meaning;
@@ -13,24 +13,41 @@ pub(super) fn grid(sheet: &Sheet, width: usize, values: Values) -> Result<Grid> 
     let mut builder = builder.map_err(|error| error.on_line(sheet.line(sheet.rows[0])))?;
     let empty = sheet.symbols.given(' ').unwrap_or(Meaning::Floor).terrain();
     let classify = sheet.classifier();
-    let (mut starts, mut goals) = (Vec::new(), Vec::new());
+    let terrain = |content| match content {
+        Some(Content::Number(number)) => values.terrain(number),
+        Some(Content::Symbol(meaning)) => meaning.terrain(),
+        _ => empty,
+    };
+    // For each byte, whether it is a wall or plain floor, if it is either.
+    let is_free: [_; 256] = std::array::from_fn(|byte| {
+        match sheet.classify(char::from(byte as u8).to_string().trim_matches(' ')) {
+            Some(Content::Symbol(Meaning::Start | Meaning::Goal)) => None,
+            content => match terrain(content) {
+                Terrain::Free(1.0) => Some(true),
+                Terrain::Free(0.0) | Terrain::Blocked => Some(false),
+                _ => None,
+            },
+        }
+    });
+    let (mut starts, mut goals, mut bytes) = (Vec::new(), Vec::new(), Vec::new());
     for (y, &row) in (0..).zip(&sheet.rows) {
+        if sheet.pack(row, &mut bytes) {
+            bytes.resize(width, b' ');
+            if bytes.iter().all(|&byte| is_free[usize::from(byte)].is_some()) {
+                builder.set_row(y, &bytes, |&byte| is_free[usize::from(byte)] == Some(true));
+                continue;
+            }
+        }
         let mut cells = sheet.cells(row);
         for cell in (0..width as u32).map(|x| Cell::new(x, y)) {
             let text = cells.next().unwrap_or(&row[..0]);
-            let terrain = match classify(text) {
-                Some(Content::Number(number)) => values.terrain(number),
-                Some(Content::Symbol(meaning)) => {
-                    match meaning {
-                        Meaning::Start => memory::push(&mut starts, cell)?,
-                        Meaning::Goal => memory::push(&mut goals, cell)?,
-                        _ => {}
-                    }
-                    meaning.terrain()
-                }
-                _ => empty,
-            };
-            builder.set(cell, terrain).map_err(|error| sheet.locate(error, text))?;
+            let content = classify(text);
+            match content {
+                Some(Content::Symbol(Meaning::Start)) => memory::push(&mut starts, cell)?,
+                Some(Content::Symbol(Meaning::Goal)) => memory::push(&mut goals, cell)?,
+                _ => {}
+            }
+            builder.set(cell, terrain(content)).map_err(|error| sheet.locate(error, text))?;
         }
     }
     let mut grid = builder.finish()?;

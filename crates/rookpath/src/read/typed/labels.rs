@@ -1,14 +1,17 @@
 //! Stage 6: row and column numbers, as pandas writes them.
 
+use std::collections::HashSet;
+
 use super::Sheet;
 use crate::error::Result;
+use crate::limits::MAX_SIDE;
 use crate::message::{Message, Setting, message};
 use crate::read::fields::{Split, filled_len};
 use crate::read::{MapReader, numbers};
 
 pub(super) fn inspect(sheet: &mut Sheet, options: &MapReader) -> Result<()> {
     let guessing = options.skip_lines.is_none() && options.skip_columns.is_none();
-    if guessing {
+    if guessing && sheet.left == 0 {
         drop_header(sheet);
     }
     let mut rows = sheet.rows.iter().copied().filter(|row| !sheet.is_blank(row));
@@ -36,6 +39,43 @@ pub(super) fn inspect(sheet: &mut Sheet, options: &MapReader) -> Result<()> {
     Ok(())
 }
 
+/// Drops a line of column names above numbers, as in `,c0,c1` or R's `"","V1","V2"`, and the row
+/// numbers under an empty corner.
+pub(super) fn drop_names(sheet: &mut Sheet) {
+    let Split::Separator(_) = sheet.split else { return };
+    let Some(first) = sheet.rows.iter().position(|row| !sheet.is_blank(row)) else { return };
+    let top = sheet.rows[first];
+    let below = sheet.rows[first + 1..].iter().copied().filter(|row| !sheet.is_blank(row));
+    let Some(second) = below.clone().next() else { return };
+    // NumPy writes a header as a comment.
+    let mut names = sheet.cells(top.strip_prefix("# ").unwrap_or(top)).peekable();
+    let has_corner = names.next_if_eq(&"").is_some();
+    let is_number = |cell| numbers::parse(cell, sheet.split).is_some();
+    let is_name = |cell| !is_number(cell) && str::starts_with(cell, char::is_alphabetic);
+    // Terrain symbols repeat, and names do not.
+    let mut seen = HashSet::new();
+    let count = names
+        .clone()
+        .take(MAX_SIDE as usize)
+        .take_while(|&name| is_name(name) && seen.insert(name))
+        .count();
+    let index = below.map(|row| sheet.cells(row).next().unwrap_or_default());
+    if count < 2
+        || count != names.clone().count()
+        || count + usize::from(has_corner) != sheet.cells(second).count()
+        || count < 4 && names.clone().all(|name| name.chars().count() == 1)
+        || names.all(|name| sheet.classify(name).is_some())
+        || !sheet.cells(second).all(is_number)
+        || has_corner && counting(sheet, index).is_none()
+    {
+        return;
+    }
+    let and = if has_corner { ", and the first column, which numbers the rows" } else { "" };
+    sheet.note(format!("skipped line {}, which names the columns{and}", sheet.line(top)));
+    sheet.left = usize::from(has_corner);
+    sheet.rows.drain(..=first);
+}
+
 fn drop_header(sheet: &mut Sheet) {
     let Some(first) = sheet.rows.iter().position(|row| !sheet.is_blank(row)) else { return };
     let top = sheet.rows[first];
@@ -45,12 +85,18 @@ fn drop_header(sheet: &mut Sheet) {
     // The corner is empty or names the index. A printed frame leaves it out.
     let has_corner =
         cells.clone().next().is_some_and(|c| c.is_empty() || sheet.classify(c).is_none());
-    let Some((0, len)) = counting(sheet, cells.skip(usize::from(has_corner))) else { return };
+    let Some((from, len)) = counting(sheet, cells.skip(usize::from(has_corner))) else { return };
+    // People number a sheet from 1, but two such numbers may as well be weights.
+    if from == 1 && !(has_corner && len >= 3) {
+        return;
+    }
     let printed = sheet.split == Split::Spaces && sheet.cells(second).count() == len + 1;
     let index = below.clone().map(|row| sheet.cells(row).next().unwrap_or_default());
     let line = sheet.line(top);
     if has_corner || printed {
-        if sheet.drawn || !matches!(counting(sheet, index), Some((0, _))) {
+        if sheet.drawn
+            || !counting(sheet, index).is_some_and(|(first, rows)| first == from && rows > from)
+        {
             return;
         }
         sheet.left = 1;

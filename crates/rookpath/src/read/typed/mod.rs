@@ -7,6 +7,7 @@ mod above;
 mod brackets;
 mod build;
 mod empty;
+mod growth;
 mod labels;
 mod separator;
 mod spaces;
@@ -21,7 +22,8 @@ use super::source::Source;
 use super::symbols::Symbols;
 use super::{Map, MapFormat, MapReader, Values};
 use crate::error::{Error, Result};
-use crate::message::Message;
+use crate::limits::MAX_SIDE;
+use crate::message::{Message, Setting, message};
 
 /// What the stages hand on to each other.
 struct Sheet<'a> {
@@ -66,6 +68,33 @@ impl<'a> Sheet<'a> {
         })
     }
 
+    /// Whether every cell of a row is one byte, as in `#..#` or `0,1,0`. If so, `bytes` holds what
+    /// [`Self::cells`] gives, with a space for an empty cell.
+    fn pack(&self, row: &str, bytes: &mut Vec<u8>) -> bool {
+        bytes.clear();
+        if row.len() > 2 * MAX_SIDE as usize || !row.is_ascii() {
+            return false;
+        }
+        let separator = match self.split {
+            Split::Characters if self.step == 1 => {
+                bytes.extend(row.as_bytes().get(self.left..).unwrap_or_default());
+                return true;
+            }
+            Split::Characters => return false,
+            Split::Spaces => b' ',
+            Split::Separator(separator) => separator,
+        };
+        let (pairs, &[last]) = row.as_bytes().as_chunks::<2>() else { return false };
+        let is_cell = |byte| (byte > b' ') & (byte != separator) & (byte != b'"') & (byte != b'\'');
+        let fits = |all, &[cell, next]: &[u8; 2]| all & is_cell(cell) & (next == separator);
+        if !pairs.iter().fold(is_cell(last), fits) || self.left > pairs.len() {
+            return false;
+        }
+        bytes.extend(pairs[self.left..].iter().map(|pair| pair[0]));
+        bytes.push(last);
+        true
+    }
+
     /// Whether a row holds nothing but white space and empty cells.
     fn is_blank(&self, row: &str) -> bool {
         self.split.cells(row).all(|cell| cell.trim().is_empty())
@@ -94,7 +123,7 @@ pub(super) fn read(
     symbols: Symbols,
 ) -> Result<Map> {
     let skip_lines = options.skip_lines.unwrap_or(0);
-    let text = text::read(&mut source, skip_lines)?;
+    let text = text::read(&mut source, growth::Growth::new(skip_lines, &symbols))?;
     let guessing = options.skip_lines.is_none() && options.skip_columns.is_none();
     let body = text::after_lines(&text, skip_lines);
 
@@ -108,6 +137,7 @@ pub(super) fn read(
     if form != brackets::Form::Lists {
         separator::choose(&mut sheet);
         if guessing && form == brackets::Form::Lines {
+            labels::drop_names(&mut sheet);
             size = above::drop_titles_and_size(&mut sheet);
         }
         spaces::interpret(&mut sheet);
@@ -127,6 +157,8 @@ pub(super) fn read(
         let (values, note) = guess.map_err(|error| sheet.locate(error, survey.telling_number))?;
         sheet.note(note);
         guessed_values = Some(values);
+    } else if options.values.is_some() && survey.census.is_empty() {
+        sheet.note(message![Setting("values"), " changes nothing, as the grid has no numbers"]);
     }
     let values = options.values.or(guessed_values).unwrap_or(Values::Weights);
     let grid = build::grid(&sheet, shape.width, values)?;
@@ -148,5 +180,29 @@ impl<'a> Sheet<'a> {
     fn shown(&self) -> String {
         let rows = self.rows.iter().map(|row| self.cells(row).collect::<Vec<_>>().join(","));
         rows.collect::<Vec<_>>().join("/")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_packed_row_has_the_same_cells() {
+        let (mut random, mut bytes, mut packed) = (fastrand::Rng::with_seed(1), Vec::new(), 0);
+        let mut sheet = Sheet::new("", Symbols::default());
+        for _ in 0..20_000 {
+            let symbols = std::iter::repeat_with(|| random.choice(b"00#,, \t\"'").unwrap());
+            let row: String = symbols.take(5).map(|&byte| char::from(byte)).collect();
+            sheet.split =
+                [Split::Characters, Split::Spaces, Split::Separator(b',')][random.usize(..3)];
+            sheet.left = random.usize(..5);
+            if sheet.pack(&row, &mut bytes) {
+                let cells = sheet.cells(&row).map(|cell| if cell.is_empty() { " " } else { cell });
+                assert_eq!(cells.collect::<String>().as_bytes(), bytes, "{row:?}");
+                packed += usize::from(sheet.split != Split::Characters);
+            }
+        }
+        assert!(packed > 10);
     }
 }

@@ -26,6 +26,19 @@ pub(super) struct Extent {
     pub(super) end: usize,
 }
 
+impl Extent {
+    /// Of a row from [`Sheet::pack`].
+    fn of(bytes: &[u8]) -> Self {
+        let is_filled = |byte: &u8| *byte != b' ';
+        Self {
+            len: bytes.len(),
+            filled: bytes.len() - memchr::memchr_iter(b' ', bytes).count(),
+            first: bytes.iter().position(is_filled).unwrap_or(0),
+            end: bytes.iter().rposition(is_filled).map_or(0, |last| last + 1),
+        }
+    }
+}
+
 pub(super) struct Survey<'a> {
     pub(super) extents: Vec<Extent>,
     pub(super) census: Census,
@@ -37,6 +50,7 @@ pub(super) struct Survey<'a> {
 
 impl Sheet<'_> {
     /// What a cell holds, or `None` if that is unknown.
+    #[inline]
     pub(super) fn classify(&self, cell: &str) -> Option<Content> {
         let mut symbols = cell.chars();
         let Some(first) = symbols.next() else { return Some(Content::Empty) };
@@ -44,6 +58,9 @@ impl Sheet<'_> {
             return Some(Content::Symbol(meaning));
         }
         let number = numbers::parse(cell, self.split)?;
+        if !self.symbols.has_digit {
+            return Some(Content::Number(number));
+        }
         // A meaning given to the digit 1 also holds for 1.0.
         let digit =
             char::from_digit(number as u32, 10).filter(|_| f64::from(number as u32) == number);
@@ -71,10 +88,22 @@ pub(super) fn take<'a>(sheet: &mut Sheet<'a>) -> Result<Survey<'a>> {
     let mut letters = [None; 2];
     let mut marks = DecimalMarks::default();
     let classify = sheet.classifier();
+    // A cell of one byte has nothing to add after its first time, so most rows need only measuring.
+    let (mut is_new, mut bytes) = (std::array::from_fn::<_, 256, _>(|byte| byte != 32), Vec::new());
     for &row in &sheet.rows {
+        if sheet.pack(row, &mut bytes)
+            && bytes.len() as u64 <= MAX_SIDE
+            && !bytes.iter().fold(false, |any, &byte| any | is_new[usize::from(byte)])
+        {
+            extents.push(Extent::of(&bytes));
+            continue;
+        }
         let mut extent = Extent::default();
         for cell in sheet.cells(row) {
             extent.len += 1;
+            if let &[byte] = cell.as_bytes() {
+                is_new[usize::from(byte)] = false;
+            }
             match classify(cell).ok_or_else(|| unknown(sheet, row, cell))? {
                 Content::Empty => continue,
                 Content::Symbol(Meaning::Floor) => floor = true,
@@ -88,9 +117,12 @@ pub(super) fn take<'a>(sheet: &mut Sheet<'a>) -> Result<Survey<'a>> {
                         telling_number = cell;
                     }
                     census.add(number);
-                    if cell.len() > 2 {
-                        census.booleans |= numbers::boolean(cell).is_some();
-                        marks.add(cell);
+                    match cell.as_bytes() {
+                        [] | [_] | [_, _] => {}
+                        [b'A'..=b'z', ..] if numbers::boolean(cell).is_some() => {
+                            census.booleans = true
+                        }
+                        _ => marks.add(cell),
                     }
                 }
             }
@@ -143,6 +175,12 @@ fn unknown(sheet: &Sheet, row: &str, cell: &str) -> Error {
     let all_symbols = cell.chars().all(|c| c.is_ascii_digit() || sheet.symbols.get(c).is_some());
     let top = sheet.rows.iter().find(|row| !sheet.is_blank(row));
     if sheet.split == Split::Spaces && all_symbols {
+        // One line with a space, such as a footer, must not get all the others blamed.
+        let mut spaced = sheet.rows.iter().filter_map(|row| Some(&row[row.find([' ', '\t'])?..]));
+        if let (Some(space), None, true) = (spaced.next(), spaced.next(), sheet.rows.len() > 2) {
+            let cause = "only this line has a space inside; remove the line if it is no row, or make spaces floor with ";
+            return sheet.fault(message![cause, Setting("free").with("' '")], space);
+        }
         let hint = "; spaces were taken to separate the cells, so if they are floor, use ";
         error = error.and(message![hint, Setting("free").with("' '")]);
     } else if sheet.rows.len() > 1 && top.is_some_and(|&top| std::ptr::eq(top, row)) {
@@ -166,7 +204,11 @@ impl<'a> DecimalMarks<'a> {
         let Some(mark) = cell.bytes().find(|byte| matches!(byte, b',' | b'.')) else { return };
         let index = usize::from(mark == b'.');
         self.any[index].get_or_insert(cell);
-        if self.grouping[index].is_none() && numbers::may_group_thousands(cell, mark.into()) {
+        let three_follow = cell.as_bytes().iter().nth_back(3) == Some(&mark);
+        if three_follow
+            && self.grouping[index].is_none()
+            && numbers::may_group_thousands(cell, mark.into())
+        {
             self.grouping[index] = Some(cell);
         }
     }
