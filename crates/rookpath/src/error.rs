@@ -40,7 +40,7 @@ struct Details {
 /// assert!(matches!(error.kind(), ErrorKind::Outside { x: -1, .. }));
 /// # Ok::<(), rookpath::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// A position lies outside the grid.

@@ -238,7 +238,7 @@ impl Route {
 
     /// The start, then the cell after each step.
     #[doc = example!("assert_eq!(route.cells().nth(1), Some(Cell::new(1, 0)));")]
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         let steps = self.runs().flat_map(|(from, heading, steps)| {
             (1..=steps as i32).map(move |step| from.ahead(heading, step))
         });
@@ -271,7 +271,7 @@ impl Route {
     }
 
     /// Each run's first cell, heading and steps.
-    fn runs(&self) -> impl Iterator<Item = (Cell, Heading, u32)> + '_ {
+    fn runs(&self) -> impl Iterator<Item = (Cell, Heading, u32)> + Clone + '_ {
         self.waypoints.windows(2).map(|pair| {
             let (heading, steps) = pair[0].run_to(pair[1]);
             (pair[0], heading, steps)

@@ -65,6 +65,12 @@ impl From<(u32, u32)> for Cell {
     }
 }
 
+impl From<&Cell> for Cell {
+    fn from(cell: &Self) -> Self {
+        *cell
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.x, self.y)

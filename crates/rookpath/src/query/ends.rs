@@ -28,7 +28,7 @@ impl Role {
 impl Query {
     /// Whether the query itself names cells in this role.
     pub(crate) fn names(&self, role: Role) -> bool {
-        !(if role == Role::Start { &self.starts } else { &self.goals }).is_empty()
+        if role == Role::Start { &self.starts } else { &self.goals }.is_some()
     }
 
     /// Fills `cells` with the starts or the goals, in reading order and without repeats. All are
@@ -38,10 +38,13 @@ impl Query {
             Role::Start => (&self.starts, grid.starts()),
             _ => (&self.goals, grid.goals()),
         };
-        let given = if own.is_empty() { markers } else { own };
+        let given = own.as_deref().unwrap_or(markers);
         if given.is_empty() {
             let name = role.name();
-            let cause = message![format!("the map marks no {name}; give one with "), Setting(name)];
+            let cause = match own {
+                Some(_) => message!["the list for ", Setting(name), " is empty"],
+                None => message![format!("the map marks no {name}; give one with "), Setting(name)],
+            };
             return Err(Error::new(ErrorKind::InvalidValue, cause));
         }
         cells.clear();

@@ -63,8 +63,9 @@ impl FromStr for Objective {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Query {
-    starts: Vec<Cell>,
-    goals: Vec<Cell>,
+    /// `None` stands for the map's markers.
+    starts: Option<Vec<Cell>>,
+    goals: Option<Vec<Cell>>,
     minimize: Option<Objective>,
     turn_cost: Option<f64>,
     facing: Option<Headings>,
@@ -84,16 +85,16 @@ impl Query {
     ///
     /// ```
     /// # use rookpath::*;
-    /// let query = Query::new(Cell::new(0, 0), Cell::new(3, 2));
+    /// let query = Query::new(Cell::new(0, 0), (3, 2));
     /// assert_eq!(Grid::new(4, 3)?.route(&query)?.unwrap().steps(), 5);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn new(start: Cell, goal: Cell) -> Self {
+    pub fn new(start: impl Into<Cell>, goal: impl Into<Cell>) -> Self {
         Self::default().starts([start]).goals([goal])
     }
 
-    /// Replaces the starts. The answer is the best route from any of them; with none, from any of
-    /// the map's start markers.
+    /// Sets the starts, in place of any earlier ones or the map's markers. The answer is the best route
+    /// from any of them. Asking with an empty list is an error.
     ///
     /// ```
     /// # use rookpath::*;
@@ -101,12 +102,12 @@ impl Query {
     /// assert_eq!("....B".parse::<Grid>()?.route(&query)?.unwrap().steps(), 1);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn starts(self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { starts: cells.into_iter().collect(), ..self }
+    pub fn starts(self, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        Self { starts: Some(cells.into_iter().map(Into::into).collect()), ..self }
     }
 
-    /// Replaces the goals. The answer is the best route to any of them; with none, to any of the
-    /// map's goal markers.
+    /// Sets the goals, in place of any earlier ones or the map's markers. The answer is the best route
+    /// to any of them. Asking with an empty list is an error.
     ///
     /// ```
     /// # use rookpath::*;
@@ -114,8 +115,8 @@ impl Query {
     /// assert_eq!("A....".parse::<Grid>()?.route(&query)?.unwrap().steps(), 2);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn goals(self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { goals: cells.into_iter().collect(), ..self }
+    pub fn goals(self, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        Self { goals: Some(cells.into_iter().map(Into::into).collect()), ..self }
     }
 
     /// Sets the objective. The default is [`Objective::Cost`].

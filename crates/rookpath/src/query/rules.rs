@@ -91,8 +91,8 @@ impl Rules {
     /// As [`Self::new`], for a `call` that cannot obey the options named in `refused`.
     pub(crate) fn for_call(query: &Query, call: &str, refused: &[&'static str]) -> Result<Self> {
         let given = [
-            ("start", !query.starts.is_empty()),
-            ("goal", !query.goals.is_empty()),
+            ("start", query.starts.is_some()),
+            ("goal", query.goals.is_some()),
             ("minimize", query.minimize.is_some()),
             ("turn_cost", query.turn_cost.is_some()),
             ("max_turns", query.max_turns.is_some()),

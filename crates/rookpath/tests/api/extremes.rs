@@ -60,7 +60,7 @@ fn near_ties_between_straight_and_diagonal_steps_are_told_apart() {
 }
 
 #[test]
-fn limits_beyond_any_grid_change_nothing() {
+fn limits_beyond_the_grid_change_nothing() {
     let grid: Grid = "A#.\n..B".parse().unwrap();
     let query = Query::default().max_turns(u32::MAX).max_run(u32::MAX);
     assert_eq!(grid.route(&query), grid.route(&Query::default()));

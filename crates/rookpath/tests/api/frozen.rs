@@ -217,7 +217,7 @@ traits! {
     [Default] Cell, Headings, Shape, Objective, Query, Router, MapReader, Location;
     [Display] Cell, Heading, Shape, Objective, Status, Move, Message, Location, MapFormat, Values, Unknown;
     [FromStr<Err = Error>] Grid, Heading, Headings, Shape, Objective, MapFormat, Values, Unknown;
-    [From<(u32, u32)>] Cell;
+    [From<(u32, u32)> + From<&'static Cell>] Cell;
     [From<Heading> + From<[Heading; 3]> + FromIterator<Heading>] Headings;
     [Ord] Heading;
     [std::error::Error + 'static] Error;

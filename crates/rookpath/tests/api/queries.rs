@@ -58,3 +58,14 @@ fn one_bad_cell_among_good_ones_is_an_error() {
     assert!(matches!(kind(&grid, Cell::new(1, 1)), ErrorKind::Blocked { .. }));
     assert!(matches!(kind(&grid, Cell::new(4, 2)), ErrorKind::InMargin { .. }));
 }
+
+#[test]
+fn an_empty_list_does_not_fall_back_on_the_markers() {
+    let (grid, none): (_, &[Cell]) = (grid(), &[]);
+    refused(grid.route(&Query::default().goals(none)), ErrorKind::InvalidValue, ["goal", "empty"]);
+    refused(
+        grid.field(&Query::default().starts(none)),
+        ErrorKind::InvalidValue,
+        ["start", "empty"],
+    );
+}

@@ -51,3 +51,24 @@ fn a_batch_does_not_search_for_a_goal_in_another_region() {
     let alone = measure(|| assert_eq!(grid.route(&query[0]), Ok(None)));
     assert!(batched.bytes_max * 20 < alone.bytes_max, "{batched:?} {alone:?}");
 }
+
+#[test]
+fn hopeless_and_limited_queries_do_not_fill_the_grid() {
+    let mut grid = Grid::new(1024, 1024).unwrap();
+    grid.block_rectangle((499, 499), (501, 501));
+    grid.unblock(Cell::new(500, 500)).unwrap();
+    let (walled_in, across) =
+        (Query::new((490, 500), (500, 500)), Query::new((0, 0), (1023, 1023)));
+    let rim = (0..40).map(|i| (1023 * (i % 2), 25 * i));
+    for (query, has_route) in [
+        (walled_in.clone().diagonal(true), false),
+        (walled_in.clone().closest(true).min_run(2), true),
+        (walled_in.clone().goals(rim).diagonal(true), true),
+        (across.clone().max_run(100), true),
+        (across.goals([(1, 700)]).end_facing(Heading::East).min_run(3), false),
+    ] {
+        let taken = measure(|| assert_eq!(grid.route(&query).unwrap().is_some(), has_route));
+        // Searching every cell would take 64 MiB at least.
+        assert!(taken.bytes_max < 24 << 20, "{query:?} {taken:?}");
+    }
+}

@@ -20,13 +20,17 @@ pub fn grid(world: &World) -> Grid {
 pub fn query(law: &Law, starts: &[Place], goals: &[Place]) -> Query {
     let set = |headings: &[usize]| headings.iter().map(|&h| Heading::ALL[h]).collect::<Headings>();
     let mut query = Query::default()
-        .starts(starts.iter().copied().map(cell))
-        .goals(goals.iter().copied().map(cell))
         .diagonal(law.beside == Some(2))
         .cut_corners(law.beside == Some(1))
         .facing(set(&law.facing))
         .end_facing(set(&law.end_facing))
         .min_run(law.min_run);
+    if !starts.is_empty() {
+        query = query.starts(starts.iter().copied().map(cell));
+    }
+    if !goals.is_empty() {
+        query = query.goals(goals.iter().copied().map(cell));
+    }
     query = match law.aim {
         Aim::Cost(0.0) => query,
         Aim::Cost(each) => query.turn_cost(each),
