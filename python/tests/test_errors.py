@@ -38,7 +38,7 @@ CASES = [
     (lambda: GRID.field(goal=(0, -1)), PositionError, "(0, -1) is outside"),
     (lambda: GRID.unblock((-1, -1)), PositionError, "(-1, -1) is outside"),
     (lambda: GRID.route(), OptionError, "marks no start"),
-    (lambda: Grid.from_text("A.B").route([]), OptionError, "`start` has no positions"),
+    (lambda: Grid.from_text("A.B").route([]), OptionError, "the list for `start` is empty"),
     (lambda: GRID.route((0, 0, 0), B), OptionError, "(2,) or (n, 2), not (3,)"),
     (lambda: GRID.route([A, (1,)], B), OptionError, "`start` is ragged"),
     (lambda: GRID.block(np.nonzero(np.eye(3))), OptionError, "np.argwhere"),

@@ -6,7 +6,7 @@ use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use rookpath::Query;
 
-use crate::errors::{OptionError, reserved};
+use crate::errors::reserved;
 use crate::grid::{Floats, PyGrid, shape};
 use crate::many::{self, Pairs};
 use crate::options::{self, Any, Given, Options};
@@ -17,15 +17,12 @@ use crate::site::{Site, cell_count};
 
 fn ask(this: &PyGrid, ends: [Option<Any>; 2], options: &Options) -> PyResult<(Arc<Site>, Query)> {
     let (query, site) = (options::query(options)?, this.0.snapshot(options.py()));
-    let cells = |name, given: Option<Any>| {
-        let Some(given) = given else { return Ok(Vec::new()) };
-        // To a query, no cells would mean the map's markers.
-        Some(positions::cells(&site.grid, name, &given)?)
-            .filter(|cells| !cells.is_empty())
-            .ok_or_else(|| OptionError::new_err(format!("`{name}` has no positions")))
-    };
     let [start, goal] = ends;
-    let query = query.starts(cells("start", start)?).goals(cells("goal", goal)?);
+    let cells = |name, given: Option<Any>| {
+        given.map(|given| positions::cells(&site.grid, name, &given)).transpose()
+    };
+    let query = cells("start", start)?.into_iter().fold(query, Query::starts);
+    let query = cells("goal", goal)?.into_iter().fold(query, Query::goals);
     Ok((site, query))
 }
 

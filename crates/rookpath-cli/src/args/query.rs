@@ -90,8 +90,8 @@ impl QueryArgs {
         let min_run = self.min_run.map(|run| units.in_steps("--min-run", run, f64::ceil));
         let max_run = self.max_run.map(|run| units.in_steps("--max-run", run, f64::floor));
         let query = Query::default()
-            .starts(starts.iter().copied())
-            .goals(goals.iter().copied())
+            .given((!starts.is_empty()).then_some(&starts), Query::starts)
+            .given((!goals.is_empty()).then_some(&goals), Query::goals)
             .diagonal(self.diagonal)
             .cut_corners(self.cut_corners)
             .closest(self.closest)

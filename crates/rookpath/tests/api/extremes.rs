@@ -38,7 +38,7 @@ fn the_longest_sides_at_the_highest_prices() {
 #[test]
 fn more_turns_than_a_landmark_can_hold() {
     let side = 65_536;
-    let stairs = |cell: Cell| cell.x % 2 == 0 || cell.y == cell.x % 4 - 1;
+    let stairs = |cell: Cell| cell.x.is_multiple_of(2) || cell.y == cell.x % 4 - 1;
     let mut grid = Grid::from_fn(side, 3, |cell| Terrain::Free(stairs(cell).into())).unwrap();
     grid.prepare().unwrap();
     let query = Query::new(Cell::new(0, 0), Cell::new(side - 2, 0));

@@ -11,21 +11,23 @@
 mod ground;
 mod guide;
 mod landmarks;
+mod swept;
 mod trace;
 mod tradeoff;
 
 use ground::{Ground, Measures};
-use guide::{Everywhere, Guide, Toward};
+use guide::{Guide, Toward};
 pub(crate) use landmarks::Landmarks;
+pub(crate) use swept::Swept;
 
 use super::cpu::Cpu;
 use super::queue::{Keyed, Queue, Wide};
 use super::tiles::Tiles;
 use super::{Attempt, Outcome};
 use crate::error::Result;
-use crate::grid::{Cell, Grid};
-use crate::heading::{Heading, Headings};
-use crate::query::rules::{Moves, Rules};
+use crate::grid::Cell;
+use crate::heading::Heading;
+use crate::query::rules::Moves;
 
 const UNREACHED: u128 = u128::MAX;
 /// Small in tests, so that tiny grids use it up.
@@ -110,22 +112,6 @@ impl General {
             keys.is_some_and(|keys| tag(keys[slot(keys.len(), heading)], heading) == entry.tag)
         });
         self.allowance = left.max(LEAST_ALLOWANCE);
-    }
-
-    /// Finds the first measure from `sources` to every cell, or from every cell to them if `backward`.
-    /// With `max_turns`, the objective must be the fewest turns, and it stops there.
-    pub(crate) fn sweep<'a>(
-        &'a mut self,
-        (grid, rules): (&'a Grid, Rules),
-        cpu: Cpu,
-        sources: &[Cell],
-        backward: bool,
-    ) -> Result<Swept<'a>> {
-        let ground = Ground::new(grid, rules, Measures::First, backward);
-        let beyond = rules.max_turns.map_or(UNREACHED, |turns| u128::from(turns) + 1);
-        self.restart(beyond);
-        self.search(&ground, cpu, sources, &Everywhere, u64::MAX)?;
-        Ok(Swept { ground, keys: &self.keys, beyond })
     }
 
     /// Returns whether it came to an end before its work reached `patience`.
@@ -275,11 +261,11 @@ fn departure<const N: usize>(
     heading: Heading,
 ) -> u128 {
     let mut least = UNREACHED;
-    for turns in 1..=N / 2 {
+    for (turns, &bend) in bends.iter().enumerate().take(N / 2 + 1).skip(1) {
         if turns as u32 <= ground.rules.max_bend {
             let [left, right] =
                 [N - turns, turns].map(|slots| keys[(slot(N, heading) + slots) % N]);
-            least = least.min(left.min(right).saturating_add(bends[turns]));
+            least = least.min(left.min(right).saturating_add(bend));
         }
     }
     least
@@ -289,36 +275,4 @@ fn departure<const N: usize>(
 #[inline(always)]
 fn slot(slots: usize, heading: Heading) -> usize {
     heading as usize * slots / 8
-}
-
-/// The result of a sweep.
-pub(crate) struct Swept<'a> {
-    ground: Ground<'a>,
-    keys: &'a Tiles<u128>,
-    beyond: u128,
-}
-
-impl Swept<'_> {
-    /// The cells that may have a value, and some that lie outside the grid and have none.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.keys.cells()
-    }
-
-    /// The measure of the best route found that has one of `headings` at `cell`, in the direction of
-    /// the sweep. Under limits, that leaves out the route with no steps.
-    pub(crate) fn value(&self, cell: Cell, headings: Headings) -> Option<f64> {
-        let (keys, rules) = (self.keys.get(cell)?, &self.ground.rules);
-        let totals = rules.moves.headings().iter().filter_map(|heading| {
-            let key = keys[slot(keys.len(), heading)];
-            let turns = (key != UNREACHED).then(|| rules.end_bend(heading, headings))??;
-            Some(key + self.ground.turns(turns))
-        });
-        totals.min().filter(|&key| key < self.beyond).map(|key| self.ground.value(key))
-    }
-
-    /// The measure of the route with no steps that ends with one of `headings`.
-    pub(crate) fn on_the_spot(&self, headings: Headings) -> Option<f64> {
-        let key = self.ground.turns(self.ground.rules.turns_on_the_spot(headings)?);
-        (key < self.beyond).then(|| self.ground.value(key))
-    }
 }
