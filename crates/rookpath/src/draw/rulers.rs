@@ -74,14 +74,14 @@ impl Scene {
             let (x, width) = (left + cells as f32 * self.cell_size(), label_width(&text) * zoom);
             let corner = [(x - width / 2.0).min(self.width as f32 - width).max(0.0), bottom + tick];
             let mark = Shape::Rectangle { corner: [x, bottom], size: [zoom, tick], color: INK };
-            self.shapes.extend([mark, Shape::Text { corner, text }]);
+            self.shapes.extend([mark, Shape::Text { corner: corner.map(f32::round), text }]);
         }
         for (cells, text) in down {
             let (y, width) = (top + cells as f32 * self.cell_size(), label_width(&text) * zoom);
             let corner = [left - 2.0 * tick - width, y - LETTER[1] / 2.0 * zoom];
             let mark =
                 Shape::Rectangle { corner: [left - tick, y], size: [tick, zoom], color: INK };
-            self.shapes.extend([mark, Shape::Text { corner, text }]);
+            self.shapes.extend([mark, Shape::Text { corner: corner.map(f32::round), text }]);
         }
     }
 }

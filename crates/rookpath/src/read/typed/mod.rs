@@ -87,7 +87,11 @@ impl<'a> Sheet<'a> {
         let (pairs, &[last]) = row.as_bytes().as_chunks::<2>() else { return false };
         let is_cell = |byte| (byte > b' ') & (byte != separator) & (byte != b'"') & (byte != b'\'');
         let fits = |all, &[cell, next]: &[u8; 2]| all & is_cell(cell) & (next == separator);
-        if !pairs.iter().fold(is_cell(last), fits) || self.left > pairs.len() {
+        let mut blocks = pairs.chunks(64);
+        if self.left > pairs.len()
+            || !is_cell(last)
+            || !blocks.all(|block| block.iter().fold(true, fits))
+        {
             return false;
         }
         bytes.extend(pairs[self.left..].iter().map(|pair| pair[0]));

@@ -32,11 +32,17 @@ pub(super) fn rules_out_drawing(row: &str) -> bool {
     row.contains('.')
         || row.contains('·')
         || has_digit(row)
-        || words.any(|word| word.len() > 2 && numbers::parse(word, Split::Spaces).is_some())
+        || has(row, u8::is_ascii_alphabetic)
+            && words.any(|word| word.len() > 2 && numbers::parse(word, Split::Spaces).is_some())
 }
 
 fn has_digit(row: &str) -> bool {
-    row.bytes().any(|byte| byte.is_ascii_digit())
+    has(row, u8::is_ascii_digit)
+}
+
+/// Looks at whole blocks, which compiles to vector instructions.
+fn has(row: &str, test: impl Fn(&u8) -> bool) -> bool {
+    row.as_bytes().chunks(64).any(|block| block.iter().fold(false, |any, byte| any | test(byte)))
 }
 
 fn without_columns(row: &str, count: usize) -> &str {
