@@ -43,6 +43,7 @@
 #[cfg(feature = "draw")]
 pub mod draw;
 mod error;
+mod exact;
 mod field;
 mod grid;
 mod heading;

@@ -6,6 +6,7 @@ use std::f64::consts::SQRT_2;
 use std::fmt;
 
 use crate::error::Result;
+use crate::exact;
 use crate::grid::{Cell, Grid};
 use crate::heading::Heading;
 use crate::limits::ONE;
@@ -145,7 +146,7 @@ impl Route {
             turns,
             steps: steps[0] + steps[1],
             length: steps[0] as f64 + steps[1] as f64 * SQRT_2,
-            cost: straight as f64 / f64::from(ONE) + prices[1] as f64 / f64::from(ONE) * SQRT_2,
+            cost: exact::cost_of_prices([straight, prices[1]]),
         })
     }
 

@@ -69,3 +69,15 @@ fn an_empty_list_does_not_fall_back_on_the_markers() {
         ["start", "empty"],
     );
 }
+
+#[test]
+fn a_field_and_a_route_agree_to_the_last_bit() {
+    let weights: Vec<_> = (0..180).map(|cell| f64::from(cell % 7 + 1) / 3.0).collect();
+    let grid = Grid::from_weights(15, 12, &weights).unwrap();
+    let from = Query::default().starts([Cell::new(0, 0)]).diagonal(true).turn_cost(0.3);
+    let field = grid.field(&from).unwrap();
+    for goal in (0..180).map(|cell| Cell::new(cell % 15, cell / 15)) {
+        let route = grid.route(&from.clone().goals([goal])).unwrap();
+        assert_eq!(field.get(goal), route.map(|route| route.cost()), "{goal}");
+    }
+}

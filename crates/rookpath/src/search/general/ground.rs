@@ -1,15 +1,12 @@
 //! The general engine's view of a grid: which steps and runs are allowed, and their exact keys.
 
 use crate::error::Result;
+use crate::exact::{self, WITH_DIAGONALS};
 use crate::grid::{Cell, Grid};
 use crate::heading::{Heading, Headings};
 use crate::limits::ONE;
 use crate::query::Objective;
 use crate::query::rules::{Moves, Rules};
-
-/// The lengths of a straight and a diagonal step with diagonals. Their ratio is √2 to 17 digits, and
-/// sums of them are exact in any order.
-const WITH_DIAGONALS: [u32; 2] = [225_058_681, 318_281_039];
 
 /// What a key holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,15 +53,12 @@ impl<'a> Ground<'a> {
     /// The first measure that a key of [`Measures::First`] stands for.
     pub(super) fn value(&self, key: u128) -> f64 {
         if self.tick == 0 {
-            return key as f64;
+            key as f64
+        } else if self.rules.moves == Moves::Straight {
+            exact::cost_of_prices([key as u64, 0])
+        } else {
+            exact::cost_of_ticks(key)
         }
-        // Dividing in integers first keeps a cost without diagonal steps exact.
-        let unit = u64::from(self.lengths[0]);
-        let (whole, part) = match u64::try_from(key) {
-            Ok(key) => ((key / unit) as f64, key % unit),
-            Err(_) => ((key / u128::from(unit)) as f64, (key % u128::from(unit)) as u64),
-        };
-        (whole + part as f64 / unit as f64) / f64::from(ONE)
     }
 
     /// The headings on which the mover can step from `cell`.
