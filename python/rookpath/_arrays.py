@@ -63,6 +63,8 @@ def _map(value: ArrayLike) -> NDArray[Any]:
     if array.ndim != 2:
         raise MapError(f"a map has two dimensions, and this array has shape {array.shape}")
     _core.check_shape(*array.shape)
+    if isinstance(value, list | tuple) and any(isinstance(row, np.ma.MaskedArray) for row in value):
+        return np.ma.MaskedArray(array, [np.ma.getmaskarray(row) for row in value])
     return value if isinstance(value, np.ma.MaskedArray) else array
 
 
@@ -97,6 +99,11 @@ def positions(name: str, value: Positions) -> Checked:
     if array.ndim != 2 or array.shape[1] != 2:
         hint = "; `np.argwhere` gives that" if array.ndim == 2 else ""
         raise OptionError(f"`{name}` must have shape (2,) or (n, 2), not {array.shape}{hint}")
+    if isinstance(value, tuple) and [type(part) for part in value] == [np.ndarray] * 2:
+        raise OptionError(
+            f"`{name}` is a tuple of two arrays, which may be two positions, or rows and columns "
+            "as from `np.where`; pass a list of positions, or use `np.argwhere`"
+        )
     if array.dtype.kind != "i" and not -(2**63) <= int(array.min()) <= int(array.max()) < 2**63:
         raise PositionError(f"`{name}` holds a position that is outside every grid")
     return _plain(array, np.int64)
@@ -123,6 +130,10 @@ def selection(value: Positions, shape: tuple[int, int]) -> Checked:
     if isinstance(value, list):
         value = _array("cells", value, OptionError)
     if not (isinstance(value, np.ndarray) and value.dtype == np.bool_):
+        if isinstance(value, np.ndarray) and value.shape == shape and shape[1] != 2:
+            raise OptionError(
+                f"`cells` has the grid's shape; a mask must be bool, not {value.dtype}"
+            )
         return positions("cells", value)
     if value.shape != shape:
         raise OptionError(f"a mask must have the grid's shape {shape}, not {value.shape}")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import warnings
 import weakref
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +21,8 @@ from ._results import Backdrop, Route, Routes, wrap_route, wrap_routes
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
+
+_Floats: TypeAlias = Sequence[float] | NDArray[Any]
 
 # The most cells of a grid that its routes keep alive for their pictures.
 _SMALL = 256 * 256
@@ -39,7 +41,7 @@ class Grid(Stored):
     _shape: tuple[int, int]
     _small: bool
 
-    def __init__(self, *args: object, **kwargs: object) -> None:
+    def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
         raise TypeError("make a Grid with `from_walls`, `from_weights`, `from_text` or `load`")
 
     @classmethod
@@ -158,11 +160,18 @@ class Grid(Stored):
         self._native.set_weights(_arrays.selection(cells, self._shape), 1.0)
 
     def set_weight(self, cells: Positions, weight: ArrayLike) -> None:
-        """Gives cells, given as to `block`, one weight or one each, as in `from_weights`."""
+        """Gives cells, given as to `block`, weights as in `from_weights`.
+
+        `weight` is one for all, one for each, or an array of the grid's shape to take them from.
+        """
         chosen = _arrays.selection(cells, self._shape)
         if isinstance(weight, int | float):
             return self._native.set_weights(chosen, weight)
         weights, count = _arrays.floats("weight", weight), np.size(chosen) // 2
+        if weights.shape == self._shape:
+            # Clipped only to be indexed: the edit refuses a position outside the grid.
+            rows, columns = np.clip(np.reshape(chosen, (-1, 2)), 0, np.subtract(self._shape, 1)).T
+            weights = weights[rows, columns]
         if weights.shape not in ((), (count,)):
             raise OptionError(f"`weight` must be one number or {count}, not shape {weights.shape}")
         return self._native.set_weights(chosen, weights.reshape(-1))
@@ -204,9 +213,24 @@ class Grid(Stored):
             raise OptionError(f"`origin` must be (x, y, yaw), not of shape {numbers.shape}")
         self._native.set_frame(resolution, numbers.tolist())
 
-    def to_cell(self, x: float, y: float) -> tuple[int, int]:
-        """The ``(row, column)`` that holds a point in metres, which must be on the grid."""
-        return self._native.to_cell(x, y)
+    @overload
+    def to_cell(self, x: float, y: float) -> tuple[int, int]: ...
+    @overload
+    def to_cell(self, x: _Floats, y: _Floats) -> NDArray[np.int64]: ...
+    def to_cell(self, x: Any, y: Any) -> tuple[int, int] | NDArray[np.int64]:
+        """The ``(row, column)`` that holds a point in metres, which must be on the grid.
+
+        For n values of `x` and of `y`, it gives an ``(n, 2)`` array.
+        """
+        if np.ndim(x) == np.ndim(y) == 0:
+            return self._native.to_cell(x, y)
+        xs, ys = _arrays.floats("x", x), _arrays.floats("y", y)
+        if xs.ndim != 1 or xs.shape != ys.shape:
+            raise OptionError(
+                f"`x` and `y` must both have shape (n,), not {xs.shape} and {ys.shape}"
+            )
+        cells = list(map(self._native.to_cell, xs.tolist(), ys.tolist()))
+        return np.array(cells, np.int64).reshape(-1, 2)
 
     def to_world(self, cells: Positions) -> NDArray[np.float64]:
         """The ``(x, y)`` of each cell's centre in metres, in an array of the argument's shape."""

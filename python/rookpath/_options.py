@@ -1,7 +1,7 @@
 """The keywords of each call, for type checkers. The compiled module checks them at run time."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypedDict
+from typing import SupportsFloat, SupportsIndex, TypedDict
 
 
 class MoverOptions(TypedDict, total=False):
@@ -9,19 +9,19 @@ class MoverOptions(TypedDict, total=False):
     end_facing: str | Iterable[str] | None
     diagonal: bool | None
     cut_corners: bool | None
-    min_run: float | None
-    max_run: float | None
-    max_bend: int | None
-    snap: float | None
+    min_run: SupportsFloat | None
+    max_run: SupportsFloat | None
+    max_bend: SupportsIndex | None
+    snap: SupportsFloat | None
 
 
 class TradeoffOptions(MoverOptions, total=False):
-    max_turns: int | None
+    max_turns: SupportsIndex | None
 
 
 class MeasureOptions(MoverOptions, total=False):
     minimize: str | None
-    turn_cost: float | None
+    turn_cost: SupportsFloat | None
 
 
 class RouteOptions(MeasureOptions, TradeoffOptions, total=False):
@@ -34,8 +34,8 @@ class ReadOptions(TypedDict, total=False):
     free: str | None
     weight: Mapping[str, float] | None
     values: str | None
-    skip_lines: int | None
-    skip_columns: int | None
-    threshold: int | None
+    skip_lines: SupportsIndex | None
+    skip_columns: SupportsIndex | None
+    threshold: SupportsIndex | None
     invert: bool | None
     unknown: str | None

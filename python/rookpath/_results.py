@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import weakref
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -124,7 +124,10 @@ def wrap_route(core: _core.Route, backdrop: Backdrop) -> Route:
 
 
 class Routes(Stored, Sequence[Route | None]):
-    """The answers to a batch: a `Route` or None for each pair, and their measures as arrays."""
+    """The answers to a batch: a `Route` or None for each pair, and their measures as arrays.
+
+    The arrays are read-only. A slice, a mask or an array of indices picks further `Routes`.
+    """
 
     __slots__ = ("_backdrop", "_measures", "_native")
     _backdrop: Backdrop
@@ -158,12 +161,15 @@ class Routes(Stored, Sequence[Route | None]):
         return len(self._native)
 
     @overload
-    def __getitem__(self, index: SupportsIndex) -> Route | None: ...
+    def __getitem__(self, index: int | np.integer[Any]) -> Route | None: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Route | None]: ...
-    def __getitem__(self, index: SupportsIndex | slice) -> Route | list[Route | None] | None:
+    def __getitem__(self, index: slice | list[int] | NDArray[Any]) -> Routes: ...
+    def __getitem__(self, index: Any) -> Route | Routes | None:
         if isinstance(index, slice):
-            return [self._get(number) for number in range(len(self))[index]]
+            return wrap_routes(self._native.pick(range(len(self))[index]), self._backdrop)
+        if isinstance(index, list | np.ndarray) and np.ndim(index) == 1:
+            numbers = np.arange(len(self))[index].tolist()
+            return wrap_routes(self._native.pick(numbers), self._backdrop)
         number = operator.index(index)
         if not -len(self) <= number < len(self):
             raise IndexError(f"there is no pair {number} in a batch of {len(self)}")
@@ -195,4 +201,6 @@ def wrap_routes(core: _core.Routes, backdrop: Backdrop) -> Routes:
     routes._native = core
     routes._backdrop = backdrop
     routes._measures = (core.turns(), core.steps(), core.length(), core.cost())
+    for array in routes._measures:
+        array.flags.writeable = False
     return routes

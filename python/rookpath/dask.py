@@ -98,6 +98,8 @@ class _Job:
 
 
 def _split(client: Client, count: int) -> list[slice]:
+    if not hasattr(client, "submit"):
+        raise TypeError(f"`client` must be a distributed.Client, not {type(client).__name__}")
     threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
     # A cluster that scales on demand has no workers until it has tasks.
     tasks = _TASKS_PER_THREAD * (threads or 16)

@@ -122,8 +122,9 @@ def test_metres(tmp_path):
     assert grid.to_cell(-0.85, 2.01) == (1, 3) and grid.length_in_cells(0.15) == 3
     assert grid.to_world((1, 3)).tolist() == pytest.approx([-0.825, 2.025])
     assert np.allclose(grid.to_world([(0, 0), (1, 3)]), [(-0.975, 2.075), (-0.825, 2.025)])
-    for x in (-1.01, math.nan):
-        with pytest.raises(rookpath.PositionError, match=r"y = 2\.0 m.*outside"):
+    assert grid.to_cell(*grid.to_world([(0, 0), (1, 3)]).T).tolist() == [[0, 0], [1, 3]]
+    for x, words in ((-1.01, r"y = 2\.0 m.*outside"), (math.nan, "no point")):
+        with pytest.raises(rookpath.PositionError, match=words):
             grid.to_cell(x, 2)
     assert Grid.from_text("..").resolution is None
 
@@ -174,3 +175,16 @@ def test_results_do_not_keep_a_large_grid():
     gc.collect()
     assert watcher() is None
     assert [(route._repr_svg_(), route.steps) for route in routes] == [(None, 18)] * 2
+
+
+def test_masked_rows_in_a_list_are_blocked():
+    rows = [np.ma.array([1, 1], mask=[False, True]), [1, 1]]
+    assert Grid.from_weights(rows).to_walls().tolist() == [[False, True], [False, False]]
+
+
+def test_weights_are_taken_from_an_array_of_the_grids_shape():
+    grid, weights = Grid.from_text("...\n..."), np.arange(1, 7).reshape(2, 3)
+    grid.set_weight(weights % 2 == 0, weights)
+    assert grid.to_weights().tolist() == [[1, 2, 1], [4, 1, 6]]
+    with pytest.raises(rookpath.PositionError, match=r"\(2, 0\) is outside"):
+        grid.set_weight((2, 0), weights)

@@ -171,10 +171,24 @@ def test_a_batch_is_a_sequence():
     routes = grid.batch((0, 0), [(0, 2), (0, 4), (0, 0)], threads=1)
     assert routes.steps.tolist() == [2, math.inf, 0]
     assert routes[np.int64(-3)] == grid.route((0, 0), (0, 2)) and routes[1] is None
-    assert routes[1:] == [None, routes[2]] and routes[2].commands == ""
+    assert list(routes[1:]) == [None, routes[2]] and routes[2].commands == ""
+    assert routes[np.isfinite(routes.cost)] == routes[[0, -1]] == routes[::2]
+    assert routes[::-1].steps.tolist() == [0, math.inf, 2] and len(routes[[]]) == 0
+    assert grid.route((0, 0), (0, 2), max_turns=routes.turns[0]) == routes[0]
+    with pytest.raises(ValueError, match="read-only"):
+        routes.cost.sort()
     assert repr(routes) == "<Routes pairs=3 unreachable=1>"
     with pytest.raises(IndexError, match="no pair 3"):
         routes[3]
     assert grid.batch([(0, 1), (0, 2)], (0, 0)).steps.tolist() == [1, 2]
     assert grid.batch([], []).cost.shape == (0,) and len(grid.batch((0, 0), [])) == 0
     assert grid.matrix([]).shape == (0, 0) and grid.matrix((0, 0), []).shape == (1, 0)
+
+
+def test_a_matrix_is_the_same_from_either_side():
+    grid = Grid.from_weights(np.arange(1, 61).reshape(6, 10) % 7)
+    cells = np.argwhere(~grid.to_walls())
+    whole = grid.matrix(cells, diagonal=True)
+    assert np.array_equal(grid.matrix(cells, cells[:9], diagonal=True, threads=1), whole[:, :9])
+    assert np.array_equal(grid.matrix(cells[:9], cells, diagonal=True, threads=1), whole[:9])
+    assert np.array_equal(grid.batch(cells[0], cells, diagonal=True).cost, whole[0])

@@ -27,8 +27,16 @@ impl Dialect for RowFirst {
         format!("({y}, {x})")
     }
 
+    fn size(&self, width: u64, height: u64) -> String {
+        format!("of shape ({height}, {width})")
+    }
+
     fn setting(&self, name: &str, value: Option<&str>) -> String {
-        let name = if name == "format" { "map_format" } else { name };
+        let name = match name {
+            "format" => "map_format",
+            "clearance" => "radius",
+            name => name,
+        };
         match value {
             None => format!("`{name}`"),
             Some(value) if value.starts_with('\'') || value.parse::<f64>().is_ok() => {

@@ -10,7 +10,7 @@ use rookpath::read::Map;
 use rookpath::{Cell, Frame, Grid, Terrain};
 
 use crate::codec;
-use crate::errors::{MapError, OrRaise, collected, exception, spelled};
+use crate::errors::{MapError, OrRaise, PositionError, collected, exception, spelled};
 use crate::options::{self, Any, Given, Options};
 use crate::positions::{self, CellArray};
 use crate::route::bytes;
@@ -213,6 +213,9 @@ impl PyGrid {
 
     fn to_cell(&self, py: Python<'_>, x: Any, y: Any) -> PyResult<(u32, u32)> {
         let (x, y) = (Given("x", x).number()?, Given("y", y).number()?);
+        if !(x.is_finite() && y.is_finite()) {
+            return Err(PositionError::new_err(format!("x = {x} m, y = {y} m is no point")));
+        }
         let (column, row) = self.metres(py)?.to_cell(x, y);
         let cell = self.0.snapshot(py).grid.cell(column, row);
         let subject = || format!("x = {x:?} m, y = {y:?} m: ");

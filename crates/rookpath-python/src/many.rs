@@ -116,12 +116,23 @@ pub fn matrix(
 ) -> PyResult<Vec<f64>> {
     let mut batch = Batch::new(&site.grid).threads(threads);
     // A matrix with no rows checks the query and the points, and searches nothing.
-    for points in [from, to] {
-        site.explain(batch.matrix(&[], points, query))?;
+    site.explain(batch.matrix(&[], &[], query))?;
+    for (name, points) in [("points", from), ("targets", to)] {
+        for (number, &point) in points.iter().enumerate() {
+            let fault = |error| site.exception(&error, &format!("`{name}[{number}]`: "));
+            batch.matrix(&[], &[point], query).map_err(fault)?;
+        }
     }
     let mut values = reserved(from.len().saturating_mul(to.len()))?;
-    in_parts(from.len(), threads, |rows| {
-        values.extend(site.explain(batch.matrix(&from[rows], to, query))?);
+    values.resize(from.len() * to.len(), 0.0);
+    // Each point of the shorter side takes one sweep at most, so that side is the one to split.
+    let tall = from.len() > to.len();
+    in_parts(from.len().min(to.len()), threads, |part| {
+        let (rows, columns) = if tall { (0..from.len(), part) } else { (part, 0..to.len()) };
+        let block = site.explain(batch.matrix(&from[rows.clone()], &to[columns.clone()], query))?;
+        for (row, found) in rows.zip(block.chunks(columns.len())) {
+            values[row * to.len()..][columns.clone()].copy_from_slice(found);
+        }
         Ok(())
     })?;
     Ok(values)

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyMapping, PyString};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyMapping, PyString};
 use rookpath::read::MapReader;
 use rookpath::{Error, Heading, Headings, Query};
 
@@ -98,8 +98,10 @@ impl Given<'_, '_> {
 
     /// A count too large to hold is as good as the largest.
     pub fn count(&self) -> PyResult<u32> {
+        // The measures of a batch are floats.
+        let is_whole = self.1.cast::<PyFloat>().is_ok_and(|float| float.value().fract() == 0.0);
         match self.1.extract::<u32>() {
-            Err(error) if error.is_instance_of::<PyTypeError>(self.1.py()) => {
+            Err(error) if !is_whole && error.is_instance_of::<PyTypeError>(self.1.py()) => {
                 Err(self.not("an integer"))
             }
             _ => Ok(self.length()? as u32),

@@ -101,6 +101,14 @@ impl PyRoutes {
         Ok(Self(routes))
     }
 
+    fn pick(&self, indices: Vec<usize>) -> PyResult<Self> {
+        let mut routes = reserved(indices.len())?;
+        for index in indices {
+            routes.push(self.get(index)?.map(|route| route.0));
+        }
+        Ok(Self(routes))
+    }
+
     fn encode<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
         bytes(py, &py.detach(|| codec::encode_routes(self.0.iter().map(Option::as_ref)))?)
     }

@@ -21,7 +21,7 @@ pub(crate) fn check_size(width: u64, height: u64) -> Result<()> {
     } else {
         return Ok(());
     };
-    Err(Error::new(kind, format!("a grid {width} wide and {height} high {cause}")))
+    Err(Error::new(kind, message!["a grid ", Part::Size(width, height), " ", cause]))
 }
 
 /// Refuses a turn cost or radius that is negative, too large or no number.

@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::grid::Cell;
 
-/// How a program spells the positions, lengths and option names in a [`Message`].
+/// How a program spells the positions, sizes, lengths and option names in a [`Message`].
 ///
 /// Every method has a default, which is what `Display` uses.
 ///
@@ -26,6 +26,11 @@ pub trait Dialect {
     /// The cell in column `x` and row `y`, which may lie outside the grid.
     fn position(&self, x: i64, y: i64) -> String {
         format!("{x},{y}")
+    }
+
+    /// A grid's size, as it reads after "a grid".
+    fn size(&self, width: u64, height: u64) -> String {
+        format!("{width} wide and {height} high")
     }
 
     /// A length given in cells.
@@ -59,6 +64,7 @@ pub struct Message(pub(crate) Vec<Part>);
 pub(crate) enum Part {
     Text(String),
     Position(i64, i64),
+    Size(u64, u64),
     Length(f64),
     Setting(&'static str, Option<String>),
 }
@@ -93,6 +99,7 @@ impl Message {
         let spell = |part: &Part| match part {
             Part::Text(text) => text.clone(),
             Part::Position(x, y) => dialect.position(*x, *y),
+            Part::Size(width, height) => dialect.size(*width, *height),
             Part::Length(cells) => dialect.length(*cells),
             Part::Setting(name, value) => dialect.setting(name, value.as_deref()),
         };

@@ -182,8 +182,9 @@ impl Grid {
         if (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y) {
             return Ok(Cell::new(x as u32, y as u32));
         }
-        let size = format!(" is outside a grid {} wide and {} high", self.width, self.height);
-        Err(Error::new(ErrorKind::Outside { x, y }, message![role, Part::Position(x, y), size]))
+        let size = Part::Size(self.width.into(), self.height.into());
+        let cause = message![role, Part::Position(x, y), " is outside a grid ", size];
+        Err(Error::new(ErrorKind::Outside { x, y }, cause))
     }
 
     #[inline]

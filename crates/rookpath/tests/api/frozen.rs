@@ -111,6 +111,7 @@ signatures! {
     Location::excerpt => fn(&Location) -> Option<(&str, usize)>;
     Message::render => fn(&Message, &dyn Dialect) -> String;
     Dialect::position => fn(&Plain, i64, i64) -> String;
+    Dialect::size => fn(&Plain, u64, u64) -> String;
     Dialect::length => fn(&Plain, f64) -> String;
     Dialect::setting => fn(&Plain, &str, Option<&str>) -> String;
 
