@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rookpath::read::{MapFormat, Values};
+use rookpath::read::{MapFormat, MapReader, Unknown, Values};
 use rookpath::{Cell, Error, ErrorKind, Grid};
 
 use crate::args::{Block, MapArgs, Position};
@@ -19,6 +19,7 @@ pub struct Site<'a> {
     pub path: Option<&'a Path>,
     /// The files that the map was read from.
     pub sources: Vec<PathBuf>,
+    pub has_margin: bool,
     guessed_values: Option<Values>,
     /// The top left and the bottom right corner of each `--block`.
     blocks: Vec<[(i64, i64); 2]>,
@@ -49,7 +50,8 @@ impl<'a> Site<'a> {
         let path = args.map.path();
         let sources = path.into_iter().chain(map.image_path()).map(Path::to_owned).collect();
         let grid = map.into_grid();
-        Ok(Self { grid, units, format, path, sources, guessed_values, blocks: Vec::new() })
+        let (has_margin, blocks) = (false, Vec::new());
+        Ok(Self { grid, units, format, path, sources, has_margin, guessed_values, blocks })
     }
 
     fn change(&mut self, args: &MapArgs) -> Result<()> {
@@ -59,7 +61,8 @@ impl<'a> Site<'a> {
         let Some(given) = args.clearance else { return Ok(()) };
         let radius = self.units.in_cells(given);
         self.grid = self.grid.with_clearance(radius, args.clearance_shape.unwrap_or_default())?;
-        if given > 0.0 && radius <= 0.5 {
+        self.has_margin = radius > 0.5;
+        if given > 0.0 && !self.has_margin {
             let advice = match self.grid.frame() {
                 Some(_) if !args.world => "; for metres, add --world",
                 _ => "",
@@ -75,6 +78,12 @@ impl<'a> Site<'a> {
         let (low, high) = ((x0.min(x1), y0.min(y1)), (x0.max(x1), y0.max(y1)));
         if high.0 < 0 || high.1 < 0 || self.grid.cell(low.0.max(0), low.1.max(0)).is_err() {
             note(format!("the --block at {corner} lies outside the grid and changes nothing"));
+        }
+        if low != high && self.units.0.is_some_and(|frame| frame.origin()[2] != 0.0) {
+            note(format!(
+                "the sides of the --block from {corner} to {opposite} follow the image, \
+                 which the map's yaw turns against the x and y axes"
+            ));
         }
         self.grid.block_rectangle(low, high);
         self.blocks.push([low, high]);
@@ -100,20 +109,29 @@ impl<'a> Site<'a> {
 
     pub fn complaint(&self, error: &Error) -> Complaint {
         let hint = match error.kind() {
-            ErrorKind::Blocked { cell, .. } => self.other_values(cell),
+            ErrorKind::Blocked { cell, .. } => self.other_reading(cell),
             ErrorKind::Outside { .. } => self.where_it_lies(),
             _ => None,
         };
         Complaint::new(error, self.units).with_hint(hint)
     }
 
-    /// Suggests the other meaning of the map's numbers, if it was a guess that blocked `cell`.
-    fn other_values(&self, cell: Cell) -> Option<String> {
+    /// Suggests another way to read the map, if that may free `cell`.
+    fn other_reading(&self, cell: Cell) -> Option<String> {
         let (x, y) = (i64::from(cell.x), i64::from(cell.y));
         let covers = |[low, high]: &[(i64, i64); 2]| {
             (low.0..=high.0).contains(&x) && (low.1..=high.1).contains(&y)
         };
-        let guess = self.guessed_values.filter(|_| !self.blocks.iter().any(covers))?;
+        if self.blocks.iter().any(covers) {
+            return None;
+        }
+        if self.format == MapFormat::Ros {
+            let reader = MapReader::new().format(self.format).unknown(Unknown::Free);
+            let map = reader.load(self.path.filter(|path| path.is_file())?).ok()?;
+            let hint = "that cell is unknown space, which --unknown free opens";
+            return map.grid().is_free(cell).then(|| hint.to_owned());
+        }
+        let guess = self.guessed_values?;
         let other = if guess == Values::Walls { Values::Weights } else { Values::Walls };
         Some(format!(
             "the map's numbers were taken as {guess}; if that is wrong, add --values {other}"

@@ -1,7 +1,7 @@
 //! The options of a query.
 
 use clap::Args;
-use rookpath::{Cell, Headings, Objective, Query};
+use rookpath::{Cell, Grid, Headings, Objective, Query};
 
 use super::Builder;
 use super::values::{Position, one_of, run_length};
@@ -81,6 +81,16 @@ pub struct Asked {
     /// As given; none means the map's markers.
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
+    /// In cells.
+    pub snap: Option<f64>,
+}
+
+impl Asked {
+    /// The starts and the goals, before any snapping.
+    pub fn ends<'a>(&'a self, grid: &'a Grid) -> [&'a [Cell]; 2] {
+        [(&self.starts, grid.starts()), (&self.goals, grid.goals())]
+            .map(|(given, markers)| if given.is_empty() { markers } else { given })
+    }
 }
 
 impl QueryArgs {
@@ -89,6 +99,7 @@ impl QueryArgs {
         let (starts, goals) = (site.cells("--from", &self.from)?, site.cells("--to", &self.to)?);
         let min_run = self.min_run.map(|run| units.in_steps("--min-run", run, f64::ceil));
         let max_run = self.max_run.map(|run| units.in_steps("--max-run", run, f64::floor));
+        let snap = self.snap.map(|radius| units.in_cells(radius));
         let query = Query::default()
             .given((!starts.is_empty()).then_some(&starts), Query::starts)
             .given((!goals.is_empty()).then_some(&goals), Query::goals)
@@ -97,7 +108,7 @@ impl QueryArgs {
             .closest(self.closest)
             .given(self.facing, Query::facing)
             .given(self.end_facing, Query::end_facing)
-            .given(self.snap.map(|radius| units.in_cells(radius)), Query::snap)
+            .given(snap, Query::snap)
             .given(self.minimize, Query::minimize)
             .given(self.turn_cost.map(|cost| units.in_cells(cost)), Query::turn_cost)
             .given(self.max_turns, Query::max_turns)
@@ -105,6 +116,6 @@ impl QueryArgs {
             .given(max_run.transpose()?, Query::max_run)
             .given(self.max_bend, Query::max_bend);
         query.check()?;
-        Ok(Asked { query, objective: self.minimize.unwrap_or_default(), starts, goals })
+        Ok(Asked { query, objective: self.minimize.unwrap_or_default(), starts, goals, snap })
     }
 }

@@ -7,7 +7,7 @@ use crate::args::{MapArgs, QueryArgs};
 use crate::failure::note;
 use crate::output::json::Object;
 use crate::output::picture::{self, DrawArgs};
-use crate::output::{self, Format, text};
+use crate::output::{self, Format, advice, text};
 use crate::site::Site;
 use crate::units::Units;
 use crate::{Exit, Result};
@@ -56,6 +56,10 @@ impl Route {
             let words = route.as_ref().map(|route| self.describe(route, site.units));
             let parts = [map.as_deref().unwrap_or(""), words.as_deref().unwrap_or("no route\n")];
             text::print(&parts.concat())?;
+            match &route {
+                Some(route) => advice::on_route(site, &asked, route),
+                None => advice::on_no_route(site, &asked),
+            }
             if map.is_none() && !self.draw.wanted() {
                 note("the map is too large to show here; --draw route.png makes a picture");
             }

@@ -6,7 +6,7 @@ use rookpath::Route;
 use crate::args::{MapArgs, QueryArgs};
 use crate::output::json::Object;
 use crate::output::picture::{self, DrawArgs};
-use crate::output::{self, Format, spelled, text};
+use crate::output::{self, Format, advice, spelled, text};
 use crate::site::Site;
 use crate::units::Units;
 use crate::{Exit, Result};
@@ -44,8 +44,14 @@ impl Tradeoffs {
         let routes = site.grid.tradeoffs(&asked.query)?;
         self.draw.save(site, &picture::of_routes(site, &asked, &routes))?;
         match self.format {
-            Format::Text if routes.is_empty() => output::print("no route\n")?,
-            Format::Text => output::print(self.table(&routes, site.units))?,
+            Format::Text if routes.is_empty() => {
+                output::print("no route\n")?;
+                advice::on_no_route(site, &asked);
+            }
+            Format::Text => {
+                output::print(self.table(&routes, site.units))?;
+                advice::on_route(site, &asked, &routes[0]);
+            }
             Format::Json => {
                 for route in routes.iter().map(Some).chain(routes.is_empty().then_some(None)) {
                     let mut line = Vec::new();

@@ -1,5 +1,6 @@
 //! Answers on standard output, and in files.
 
+pub mod advice;
 pub mod file;
 pub mod json;
 pub mod picture;

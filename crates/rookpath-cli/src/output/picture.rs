@@ -52,8 +52,7 @@ pub fn render(site: &Site, picture: Picture, kind: Kind) -> Result<Vec<u8>> {
 
 /// The map with `routes`, and with the starts and goals that they were chosen from.
 pub fn of_routes<'a>(site: &'a Site, asked: &'a Asked, routes: &'a [Route]) -> Picture<'a> {
-    let starts = if asked.starts.is_empty() { site.grid.starts() } else { &asked.starts };
-    let goals = if asked.goals.is_empty() { site.grid.goals() } else { &asked.goals };
+    let [starts, goals] = asked.ends(&site.grid);
     let picture = Picture::new(&site.grid).markers(starts, goals).scale(site.units.scale());
     routes.iter().fold(picture, Picture::route)
 }

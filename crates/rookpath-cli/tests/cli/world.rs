@@ -104,3 +104,24 @@ fn a_picture_never_replaces_the_image_however_it_is_named() {
     }
     assert_eq!(folder.text("hall #1, east.png"), pixels);
 }
+
+#[test]
+fn notes_explain_a_surprising_answer() {
+    let says =
+        |options: &str, words| room().run(&format!("route room.yaml {options}"), "").says(words);
+    says("--from 0,0 --to 2,2", &["in cells; for metres, add --world"]);
+    says("--from 0,0 --to 5,0 --snap 1", &["--snap moved the goal to 4,0"]);
+    says("--from 0,0 --to 2,2 --max-turns 0", &["not within the limits"]);
+    says("--from 0,0 --to 2,2 --block 1,0:1,3", &["walls cut the goal off", "--closest"]);
+    assert_eq!(room().run(ACROSS, "").err, "");
+}
+
+#[test]
+fn unknown_space_and_turned_blocks_are_named() {
+    let yaml = "image: a.pgm\nresolution: 1\norigin: [0, 0, 0.1]\n";
+    let folder = Folder::with(&[("a.pgm", "P2 3 1 255 254 205 0"), ("a.yaml", yaml)]);
+    let run = |line| folder.run(line, "");
+    run("route a.yaml --from 0,0 --to 1,0").refused(&["1,0 is blocked", "--unknown free"]);
+    assert!(!run("route a.yaml --from 0,0 --to 2,0").err.contains("--unknown"));
+    run("info a.yaml --world --block 0.5,0.5:1.5,0.5").says(&["follow the image, which"]);
+}

@@ -31,7 +31,7 @@ impl Rulers {
             // Both coordinates change along each edge of a turned map.
             let label = |x: f64, y: f64| {
                 let (x, y) = frame.to_world(x as i64, y as i64);
-                format!("{x:.2},{y:.2}")
+                [x, y].map(|metres| rounded((metres * 100.0).round() / 100.0 + 0.0)).join(",")
             };
             let across = indices(width, 1.6 * apart).map(|x| (x + 0.5, label(x, height - 1.0)));
             let down = indices(height, apart).map(|y| (y + 0.5, label(0.0, y)));

@@ -28,6 +28,8 @@ fn two_queries_saved_in_every_way() {
         "1.000000e+00\t0.0\t4.\t1\n\n3\t2\t0\t1",
         "1, 0, 4, 1, far\n3, 2, 0, 1, near",
         "from_x,from_y,to_x,to_y\n1,0,4,1\n3,2,0,1",
+        "x1,y1,x2,y2\n1,0,4,1\n3,2,0,1",
+        "sx,gx,sy,gy\n1,4,0,1\n3,0,2,1",
         "# from_x from_y to_x to_y\n1 0 4 1\n3 2 0 1",
         "# from_x,from_y,to_x,to_y\n1,0,4,1\n3,2,0,1",
         "\"To Y\";\"TO_X\";fromY;Start X\n\"1\";\"4\";0;1\n1;0;2;3",
@@ -165,4 +167,19 @@ fn no_row_waits_for_later_input() {
         assert_eq!(rows.next().unwrap().unwrap().id(), "1");
         assert!(!rows.has_buffered_row());
     }
+}
+
+#[test]
+fn headings_may_have_the_names_that_answers_give_them() {
+    let rows = rows(&b"from_x,from_y,to_x,to_y,end_heading,start_heading\n1,0,4,1,W,S"[..]);
+    let asked = Query::new(Cell::new(1, 0), Cell::new(4, 1));
+    assert_eq!(
+        query(&rows.unwrap()[0]),
+        Ok(asked.facing(Heading::South).end_facing(Heading::West))
+    );
+}
+
+#[test]
+fn no_row_is_read_under_an_unknown_header() {
+    assert_error(rows(&b"ax,bx,ay,by\n1,4,0,1"[..]), &["line 1", "from_x,from_y,to_x,to_y"]);
 }

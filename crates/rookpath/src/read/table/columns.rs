@@ -1,11 +1,26 @@
 //! Which column holds what: from a header row, or else by order.
 
-use super::{Fault, coordinate};
+use super::{Fault, Units, coordinate};
 use crate::read::fault::{counted, malformed, quoted};
 use crate::read::fields::Split;
 
 /// The most columns that a kind of table has a use for.
 pub(super) const MOST: usize = 7;
+
+/// Other names for columns, without case and punctuation, and with "from" for "start".
+const ALIASES: [(&str, &str); 11] = [
+    ("x1", "fromx"),
+    ("y1", "fromy"),
+    ("x2", "tox"),
+    ("y2", "toy"),
+    ("sx", "fromx"),
+    ("sy", "fromy"),
+    ("gx", "tox"),
+    ("gy", "toy"),
+    ("fromheading", "facing"),
+    ("toheading", "endfacing"),
+    ("endheading", "endfacing"),
+];
 
 /// The columns of a kind of table. The first `required` are coordinates.
 pub(super) struct Schema {
@@ -27,6 +42,8 @@ pub(super) enum Opening {
     Header(Columns),
     Row(Columns),
     Title,
+    /// A header, by the look of it, but with names of its own for the coordinates.
+    UnknownNames,
     /// A bad row, which says nothing about the columns.
     Junk,
 }
@@ -35,6 +52,7 @@ impl Schema {
     pub(super) fn open<'a>(
         &self,
         line: &'a str,
+        units: Units,
         notes: &mut Vec<String>,
     ) -> Result<Opening, Fault<'a>> {
         let split = Split::of(line, |_| true).unwrap_or(Split::Spaces);
@@ -56,7 +74,9 @@ impl Schema {
         let mut roles: Vec<_> = (0..self.required).map(Some).collect();
 
         if numbers == 0 && known > 0 && (known >= self.required || !is_prose && filled > 1) {
-            let roles = self.roles(names, line, notes)?;
+            let roles = self.roles(names.clone(), line, notes)?;
+            let is_coordinate = |name: &&str| self.role(name).is_some_and(|at| at < self.required);
+            notes.extend(names.filter(is_coordinate).find_map(|name| other_unit(name, units)));
             Ok(Opening::Header(Columns { split, roles, has_header: true }))
         } else if split.cells(line).next() == Some("") && is_numbered && filled >= self.required {
             notes.push("skipped the first line and column, which number the cells".to_owned());
@@ -69,11 +89,21 @@ impl Schema {
                     "with no header, took the first columns as {names} and ignored the rest"
                 ));
             }
+            if split.cells(line).zip(0..).all(|(cell, n)| cell.parse() == Ok(n)) {
+                notes.push(format!(
+                    "took {} as a row; if it is a header from pandas, name the columns {}",
+                    quoted(line),
+                    self.names[..self.required].join(",")
+                ));
+            }
             Ok(Opening::Row(Columns { split, roles, has_header: false }))
         } else if is_comment
             || has_word(line) && !opens_with_number && (is_prose || filled < self.required)
         {
             Ok(Opening::Title)
+        } else if numbers == 0 && !is_prose && names.filter(names_an_axis).count() >= self.required
+        {
+            Ok(Opening::UnknownNames)
         } else {
             Ok(Opening::Junk)
         }
@@ -90,6 +120,7 @@ impl Schema {
                 .collect()
         };
         let name = plain(name).replace("start", "from").replace("goal", "to");
+        let name = ALIASES.iter().find(|alias| alias.0 == name).map_or(&name[..], |alias| alias.1);
         self.names.iter().position(|known| plain(known) == name)
     }
 
@@ -135,6 +166,24 @@ impl Schema {
     }
 }
 
+/// A note, if a column's name ends with a unit that its numbers are not read in.
+fn other_unit(name: &str, units: Units) -> Option<String> {
+    let unit = name.split(['(', ')', '[', ']']).nth(1)?.trim().to_lowercase();
+    let named = match &unit[..] {
+        "m" | "metres" | "meters" => Some(Units::Metres),
+        "px" | "pixels" | "cell" | "cells" => Some(Units::Cells),
+        "mm" | "cm" | "km" | "in" | "ft" => None,
+        _ => return None,
+    };
+    let read_as = if units == Units::Metres { "metres" } else { "cells" };
+    (named != Some(units)).then(|| format!("the column {} is read as {read_as}", quoted(name)))
+}
+
+fn names_an_axis(name: &&str) -> bool {
+    let name = name.to_lowercase();
+    ["x", "y", "row", "col"].iter().any(|axis| name.contains(axis))
+}
+
 fn has_word(line: &str) -> bool {
     line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3)
 }
@@ -166,7 +215,7 @@ mod tests {
 
     fn open(line: &str) -> Result<Opening, String> {
         let schema = Schema { names: &["x", "y", "id"], required: 2 };
-        schema.open(line, &mut Vec::new()).map_err(|(error, _)| error.to_string())
+        schema.open(line, Units::Cells, &mut Vec::new()).map_err(|(error, _)| error.to_string())
     }
 
     #[test]
@@ -187,7 +236,7 @@ mod tests {
         for title in ["Docks of hall 3", "Hall 3,,", "# x is east", "sep=;", "Level 2"] {
             assert_eq!(open(title), Ok(Opening::Title), "{title}");
         }
-        assert_eq!(open("row,col"), Ok(Opening::Junk));
+        assert_eq!(open("row,col"), Ok(Opening::UnknownNames));
         assert!(matches!(open("#DIV/0!,0"), Ok(Opening::Row(_))));
         assert_eq!(open("7"), Ok(Opening::Junk));
         assert!(matches!(open("1,oops"), Ok(Opening::Row(_))));

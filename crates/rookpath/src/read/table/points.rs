@@ -69,7 +69,7 @@ impl Points {
         let placer = Placer::new(grid, units)?;
         let name = name.as_ref().to_owned();
         let mut points = Self { cells: Vec::new(), lines: Vec::new(), notes: Vec::new(), name };
-        match points.fill(Records::new(reader, &SCHEMA), &placer) {
+        match points.fill(Records::new(reader, &SCHEMA, units), &placer) {
             Ok(()) => Ok(points),
             Err(error) => Err(error.in_file(&points.name)),
         }

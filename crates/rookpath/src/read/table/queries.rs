@@ -75,7 +75,7 @@ impl<'g, R: Read> Queries<'g, R> {
     /// # Ok::<(), rookpath::Error>(())
     /// ```
     pub fn new(reader: R, name: impl AsRef<Path>, grid: &'g Grid, units: Units) -> Result<Self> {
-        let (records, placer) = (Records::new(reader, &SCHEMA), Placer::new(grid, units)?);
+        let (records, placer) = (Records::new(reader, &SCHEMA, units), Placer::new(grid, units)?);
         Ok(Self { records, placer, name: name.as_ref().into(), kind: Kind::Table, count: 0 })
     }
 

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::Fault;
 use super::columns::{Columns, MOST, Opening, Schema};
+use super::{Fault, Units};
 use crate::error::{Error, Result};
 use crate::message::Message;
 use crate::read::fault::{malformed, quoted};
@@ -17,6 +17,7 @@ const MOST_NOTES: usize = 5;
 pub(super) struct Records<R> {
     lines: Lines<R>,
     schema: &'static Schema,
+    units: Units,
     columns: Option<Columns>,
     notes: Vec<String>,
 }
@@ -37,8 +38,9 @@ impl Record<'_> {
 }
 
 impl<R: Read> Records<R> {
-    pub(super) fn new(reader: R, schema: &'static Schema) -> Self {
-        Self { lines: Lines::new(Source::new(reader)), schema, columns: None, notes: Vec::new() }
+    pub(super) fn new(reader: R, schema: &'static Schema, units: Units) -> Self {
+        let lines = Lines::new(Source::new(reader));
+        Self { lines, schema, units, columns: None, notes: Vec::new() }
     }
 
     pub(super) fn take_notes(&mut self) -> Vec<Message> {
@@ -79,7 +81,7 @@ impl<R: Read> Records<R> {
         let text = decode(self.lines.current()).map_err(|error| error.on_line(line))?;
         let (mut fallback, mut junk) = (None, None);
         if self.columns.is_none() {
-            let opening = self.schema.open(&text, &mut self.notes);
+            let opening = self.schema.open(&text, self.units, &mut self.notes);
             match opening.map_err(|(error, part)| error.at(line, &text, part))? {
                 Opening::Row(columns) => self.columns = Some(columns),
                 Opening::Header(columns) => {
@@ -93,7 +95,12 @@ impl<R: Read> Records<R> {
                     }
                     return Ok(None);
                 }
-                Opening::Title | Opening::Junk => {
+                // The rows below it could be in any order.
+                Opening::UnknownNames if more => {
+                    let cause = format!("the header names other columns; {}", self.schema.needs());
+                    return Err(malformed(cause).at(line, &text, &text));
+                }
+                Opening::Title | Opening::UnknownNames | Opening::Junk => {
                     let cause =
                         format!("this line is neither a header nor a row; {}", self.schema.needs());
                     junk = Some((malformed(cause), &text[..]));
