@@ -25,6 +25,9 @@ pub(crate) struct Crew {
     wanted: usize,
     #[cfg(feature = "threads")]
     pool: Option<rayon::ThreadPool>,
+    /// One thread's seconds for each of the latest items.
+    #[cfg(feature = "threads")]
+    pace: Option<f64>,
     routers: Vec<Mutex<Router>>,
 }
 
@@ -41,6 +44,45 @@ impl Crew {
             return pool.install(work);
         }
         work()
+    }
+
+    /// Calls `work` with a router, the first index and the contents of each piece of `items`.
+    #[cfg(not(feature = "threads"))]
+    pub(crate) fn for_pieces<T: Send>(
+        &mut self,
+        items: &mut [T],
+        work: impl Fn(&mut Router, usize, &mut [T]) + Sync,
+    ) -> Result<()> {
+        self.for_chunks(items, items.len(), |router, _, all| {
+            work(router, 0, all);
+            Ok(())
+        })
+    }
+
+    /// Calls `work` with a router, the first index and the contents of each piece of `items`. No
+    /// answer depends on the pieces, so the clock may size them.
+    #[cfg(feature = "threads")]
+    pub(crate) fn for_pieces<T: Send>(
+        &mut self,
+        items: &mut [T],
+        work: impl Fn(&mut Router, usize, &mut [T]) + Sync,
+    ) -> Result<()> {
+        /// Less is done about as soon as other threads wake up.
+        const WORTH_SHARING: f64 = 1e-3;
+        const LEAST_PIECE: f64 = 20e-6;
+        let (len, began) = (items.len(), std::time::Instant::now());
+        let size = match self.pace {
+            Some(pace) if pace * (len as f64) < WORTH_SHARING => len,
+            Some(pace) => len.div_ceil(256).max((LEAST_PIECE / pace) as usize),
+            None => len.div_ceil(256),
+        };
+        self.for_chunks(items, size, |router, number, piece| {
+            work(router, number * size, piece);
+            Ok(())
+        })?;
+        let threads = self.routers.len().min(len.div_ceil(size));
+        self.pace = Some(began.elapsed().as_secs_f64() * threads as f64 / len as f64);
+        Ok(())
     }
 
     /// Calls `work` with a router, the number and the contents of each chunk of `items`.

@@ -99,17 +99,11 @@ impl<'a> Batch<'a> {
         while done < queries.len() {
             let len = self.begin_stage(queries.len() - done)?;
             let (grid, index, queries) = (self.grid, &self.index, &queries[done..][..len]);
-            let size = len.div_ceil(256);
-            self.crew.for_chunks(
-                &mut answers[done..][..len],
-                size,
-                |router, number, answers| {
-                    for (answer, query) in answers.iter_mut().zip(&queries[number * size..]) {
-                        *answer = router.route_with(grid, index, query);
-                    }
-                    Ok(())
-                },
-            )?;
+            self.crew.for_pieces(&mut answers[done..][..len], |router, first, answers| {
+                for (answer, query) in answers.iter_mut().zip(&queries[first..]) {
+                    *answer = router.route_with(grid, index, query);
+                }
+            })?;
             done += len;
         }
         Ok(answers)

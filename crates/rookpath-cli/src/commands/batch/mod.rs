@@ -4,21 +4,22 @@
 mod csv;
 mod printer;
 mod reader;
+mod searcher;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::time::Instant;
-use std::{panic, thread};
+use std::thread::{self, Scope};
 
 use clap::{Args, ValueEnum, ValueHint};
 use printer::Printer;
 use reader::Reader;
+use searcher::Searcher;
 
 use super::Threads;
 use crate::args::{Input, MapArgs, QueryArgs};
 use crate::output::progress::Progress;
 use crate::site::Site;
-use crate::{Exit, Failure, Result};
+use crate::{Exit, Result};
 
 /// Answer a file of queries, on all cores
 #[derive(Args)]
@@ -54,29 +55,23 @@ enum Format {
 impl Batch {
     pub fn run(&self) -> Result<Exit> {
         self.queries.beside(&self.map.map, "QUERIES")?;
-        Site::visit(&self.map, |site| self.stream(site))
+        Site::visit(&self.map, |site| thread::scope(|scope| self.stream(site, scope)))
     }
 
-    fn stream(&self, site: &Site) -> Result<Exit> {
+    fn stream<'a>(&self, site: &'a Site, scope: &'a Scope<'a, '_>) -> Result<Exit> {
         let threads = self.threads.count();
-        let mut batch = rookpath::Batch::new(&site.grid).threads(threads);
+        let mut searcher = Searcher::new(scope, rookpath::Batch::new(&site.grid), threads)?;
         let mut reader = Reader::new(site, &self.queries, self.query.on(site)?.query)?;
         let mut printer = Printer::new(site, self.format);
         let mut progress = Progress::new("queries", self.lines(), [8 * threads, 512 * threads]);
         let (mut chunk, mut answered) = (reader.wait_for(progress.chunk()), None);
         while !chunk.rows.is_empty() {
-            let search = || {
-                let begun = Instant::now();
-                (batch.routes(&chunk.queries), begun.elapsed())
-            };
-            let rest = || {
-                let printed = printer.print(answered.take(), &progress);
-                printed.map(|()| reader.take_arrived(progress.chunk()))
-            };
-            let worth_a_thread = threads > 1 && chunk.rows.len() > 8;
-            let ((routes, took), next) = both(worth_a_thread, search, rest)?;
-            progress.advance(chunk.rows.len(), took);
-            answered = Some((chunk.rows, routes?));
+            let (done, next) = searcher.search(chunk, || {
+                printer.print(answered.take(), &progress)?;
+                Ok(reader.take_arrived(progress.chunk()))
+            })?;
+            progress.advance(done.chunk.rows.len(), done.took);
+            answered = Some((done.chunk.rows, done.routes?));
             chunk = next;
             if chunk.rows.is_empty() {
                 // No answer may wait for later input.
@@ -95,22 +90,4 @@ impl Batch {
         let lines = std::iter::from_fn(|| file.skip_until(b'\n').ok().filter(|&bytes| bytes > 0));
         Some(lines.count() as u64)
     }
-}
-
-/// Runs `here` and then `there`, or both at once.
-fn both<A: Send, B>(
-    at_once: bool,
-    there: impl FnOnce() -> A + Send,
-    here: impl FnOnce() -> Result<B>,
-) -> Result<(A, B)> {
-    if !at_once {
-        return here().map(|near| (there(), near));
-    }
-    thread::scope(|scope| {
-        let thread = thread::Builder::new().spawn_scoped(scope, there);
-        let thread =
-            thread.map_err(|cause| Failure::new(format!("could not start a thread: {cause}")))?;
-        let near = here()?;
-        Ok((thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)), near))
-    })
 }
