@@ -7,6 +7,7 @@ mod process;
 mod routes;
 mod sizes;
 mod table;
+mod threads;
 
 use std::alloc::System;
 use std::cell::OnceCell;
@@ -90,7 +91,7 @@ impl Bench {
             }
             Part::Diagonal => routes::beside_a_star(self, maps, &routes::DIAGONAL, 200),
             Part::Field => fields::beside_zero_one(self, maps),
-            Part::Threads => routes::two_threads(self, maps),
+            Part::Threads => threads::two_beside_one(self, maps),
             Part::Tenfold => sizes::tenfold(self, named("Berlin_0_1024")),
             Part::Memory => sizes::memory(self),
             Part::Streaming => sizes::streaming(self, named("den520d")),
@@ -106,6 +107,10 @@ fn median_of_three<T>(mut run: impl FnMut() -> Result<(f64, T)>) -> Result<(f64,
 }
 
 fn main() -> Result<()> {
+    let mut arguments = std::env::args_os().skip(1);
+    if arguments.next().is_some_and(|first| first == process::LAUNCH) {
+        return process::launch(arguments);
+    }
     let options = Options::parse();
     let maps = Map::load_all(&options.data.join("benchmark"), &options.maps)?;
     ensure!(!maps.is_empty(), "no map in {} matches", options.data.display());

@@ -1,12 +1,28 @@
 //! Running the command line as a user would.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
+
+/// As the first argument, this makes the benchmark a launcher.
+pub const LAUNCH: &str = "--launch";
+
+/// Runs a program and reports its time and peak memory. A child's peak starts at its parent's size,
+/// so the parent must be a fresh process and not the one that holds the maps.
+pub fn launch(mut arguments: impl Iterator<Item = OsString>) -> Result<()> {
+    let mut process = Command::new(arguments.next().context("no program to launch")?);
+    process.args(arguments).stderr(Stdio::null());
+    let began = Instant::now();
+    let usage = process.spawn()?.wait4()?;
+    eprint!("{} {}", began.elapsed().as_secs_f64(), usage.rusage.maxrss);
+    ensure!(usage.status.success(), "it failed");
+    Ok(())
+}
 
 pub struct Program {
     path: PathBuf,
@@ -32,14 +48,23 @@ impl Program {
 
     /// Runs `rookpath COMMAND FILES OPTIONS` once.
     pub fn run(&self, command: &str, files: &[&Path], options: &str) -> Result<Run> {
-        let mut process = Command::new(&self.path);
-        process.arg(command).args(files).args(options.split_whitespace());
-        process.stdout(File::create(&self.output)?).stderr(Stdio::null());
-        let began = Instant::now();
-        let usage = process.spawn()?.wait4()?;
-        let seconds = began.elapsed().as_secs_f64();
-        ensure!(usage.status.success(), "{process:?} failed");
-        Ok(Run { seconds, peak: usage.rusage.maxrss, output: self.output.clone() })
+        let mut process = Command::new(std::env::current_exe()?);
+        process
+            .arg(LAUNCH)
+            .arg(&self.path)
+            .arg(command)
+            .args(files)
+            .args(options.split_whitespace());
+        let report = process.stdout(File::create(&self.output)?).output()?;
+        ensure!(report.status.success(), "{process:?} failed");
+        let report = String::from_utf8(report.stderr)?;
+        let (seconds, peak) = report.split_once(' ').context("the launcher gave no figures")?;
+        Ok(Run { seconds: seconds.parse()?, peak: peak.parse()?, output: self.output.clone() })
+    }
+
+    /// The same program, for runs at the same time as this one's.
+    pub fn twin(&self) -> Self {
+        Self { path: self.path.clone(), output: self.output.with_extension("twin") }
     }
 
     /// The median of three runs, or the only one if it takes more than two seconds.

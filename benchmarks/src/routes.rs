@@ -211,17 +211,3 @@ pub fn beside_turn_blind(bench: &Bench, maps: &[Map]) -> Result<()> {
     table.geometric_means();
     Ok(())
 }
-
-pub fn two_threads(bench: &Bench, maps: &[Map]) -> Result<()> {
-    let columns = ["map", "one thread", "two threads"];
-    let mut table = Table::new("A batch of 20,000 with turn cost 3, whole process", &columns);
-    for map in maps {
-        let pairs = map.pairs(20_000, bench.options.seed);
-        let one = batch(bench, map, "--turn-cost 3 --threads 1", &pairs)?;
-        let two = batch(bench, map, "--turn-cost 3 --threads 2", &pairs)?;
-        ensure!(one.1 == two.1, "{}: the answers depend on the threads", map.name);
-        table.row(&map.name, [Seconds(one.0 * pairs.len() as f64), Ratio(one.0 / two.0)]);
-    }
-    table.geometric_means();
-    Ok(())
-}
