@@ -4,7 +4,7 @@ use super::corner::Corners;
 use super::cpu::Cpu;
 use super::flood::{Flood, Verdict};
 use super::front::Front;
-use super::general::General;
+use super::general::{CellNetwork, General, Scout};
 use super::index::Part;
 use super::{Attempt, Task, shortcut};
 use crate::error::Result;
@@ -16,6 +16,9 @@ use crate::query::Objective;
 use crate::query::rules::{Moves, Rules};
 use crate::route::Route;
 
+/// A scout may do this many times the work of the search that it is to replace.
+const SCOUTS_SHARE: u64 = 8;
+
 /// The scratch memory of every engine.
 #[derive(Default)]
 pub(crate) struct Engines {
@@ -23,6 +26,7 @@ pub(crate) struct Engines {
     corners: Corners,
     pub(super) general: General,
     pub(super) flood: Flood,
+    scout: Scout,
     front: Front,
     trail: Vec<Cell>,
     /// The work of all searches so far.
@@ -110,8 +114,9 @@ impl Engines {
         if Part::serving(task.grid, &task.rules).is_corners() {
             return self.front.search(task, &self.corners.network(task, flood)?, found);
         }
-        let ceiling = straightest.first_measure(task.rules.objective);
-        self.front.search(task, &self.general.network(task, self.cpu, flood, ceiling)?, found)
+        self.scout.set_out_to(task, straightest.first_measure(task.rules.objective))?;
+        self.scout.advance(task, self.cpu, u64::MAX)?;
+        self.front.search(task, &CellNetwork::new(task, flood, &self.scout), found)
     }
 
     /// The best route with `max_turns` aside; or `None`, if it turns out that no route keeps to that.
@@ -157,7 +162,7 @@ impl Engines {
             return Route::from_trail(grid, rules, &trail).map(Some);
         }
         self.trail.clear();
-        let work = self.search_with_floods(task, part)?;
+        let work = self.search_with_bounds(task, part)?;
         self.searched += work;
         // Landmarks of cost do little for the fewest turns.
         if part.is_corners() || rules.objective != Objective::Turns {
@@ -167,12 +172,12 @@ impl Engines {
     }
 
     /// Searches at first as if the goal were near. If that drags on, a flood tells whether there is a
-    /// route at all, and where turns decide it becomes the bound of a new search. Returns the work.
-    fn search_with_floods(&mut self, task: &Task, part: Part) -> Result<u64> {
+    /// route at all, and a new search may begin with a better bound. Returns the work.
+    fn search_with_bounds(&mut self, task: &Task, part: Part) -> Result<u64> {
         let (rules, cpu, mut patience) = (&task.rules, self.cpu, self.patience(task.grid));
-        let Self { corners, general, flood, trail, .. } = self;
-        let mut attempt = |flood: Option<&Flood>, resume, patience| {
-            let attempt = Attempt { task, cpu, flood, resume, patience };
+        let Self { corners, general, flood, scout, trail, .. } = self;
+        let mut attempt = |flood: Option<&Flood>, scout: Option<&Scout>, resume, patience| {
+            let attempt = Attempt { task, cpu, flood, scout, resume, patience };
             if part.is_corners() {
                 corners.route(&attempt, trail)
             } else {
@@ -182,29 +187,48 @@ impl Engines {
         // A turn that costs less than eight steps decides too little for the flood to pay.
         let turns_decide = rules.objective == Objective::Turns || rules.turn_cost >= 8 * ONE;
         if turns_decide && rules.moves == Moves::Straight {
-            let first = attempt(None, false, patience)?;
+            let first = attempt(None, None, false, patience)?;
             // A start's own headings can lie two levels above its cell.
             let beyond = if rules.any_facing() { 0 } else { 2 };
             if first.over || flood.run_back(task, cpu, beyond, u64::MAX)? == Verdict::NoRoute {
                 return Ok(first.work);
             }
-            return Ok(first.work + 4 * patience + attempt(Some(flood), false, u64::MAX)?.work);
+            let second = attempt(Some(flood), None, false, u64::MAX)?;
+            return Ok(first.work + 4 * patience + second.work);
         }
-        // The floods take a small share of the work, and end early where a goal is walled in.
-        let mut verdict =
-            if task.index.has_regions() { Verdict::Reached } else { Verdict::Unknown };
-        let mut work = 0;
-        while verdict != Verdict::NoRoute {
-            let limit = if verdict == Verdict::Reached { u64::MAX } else { patience };
-            let outcome = attempt(None, work > 0, limit)?;
+        let scouts = !part.is_corners() && !turns_decide && scout_pays(task, part);
+        // Either end may be shut in, so the searches from both take turns.
+        let (mut joined, mut work) = (task.index.has_regions(), 0);
+        scout.work = 0;
+        loop {
+            let limit = if joined && !scouts { u64::MAX } else { patience };
+            let outcome = attempt(None, None, work > 0, limit)?;
             work += outcome.work;
             if outcome.over {
                 break;
             }
-            verdict = flood.run_back(task, cpu, 0, patience / 4)?;
-            patience = 8 * patience + 8;
+            if !joined {
+                match flood.run_back(task, cpu, 0, patience / 4)? {
+                    Verdict::NoRoute => break,
+                    verdict => joined = verdict == Verdict::Reached,
+                }
+            }
+            if scouts {
+                if scout.work == 0 {
+                    scout.set_out(task)?;
+                }
+                match scout.advance(task, cpu, SCOUTS_SHARE * patience)? {
+                    Verdict::Unknown => {}
+                    Verdict::NoRoute => break,
+                    Verdict::Reached => {
+                        work += attempt(None, Some(scout), false, u64::MAX)?.work;
+                        break;
+                    }
+                }
+            }
+            patience = if scouts { 2 } else { 8 } * patience + 8;
         }
-        Ok(work)
+        Ok(work + scout.work)
     }
 
     /// Somewhat less than the work of a flood over the whole grid.
@@ -215,4 +239,12 @@ impl Engines {
         }
         1000 + grid.cell_count() as u64 / 24
     }
+}
+
+/// A scout ignores turns, so under a turn cost its bound is loose. It then pays only where it replaces
+/// a bound that is blind to weights, or saves steps of the slow search under limits.
+fn scout_pays(task: &Task, part: Part) -> bool {
+    let rules = &task.rules;
+    rules.turn_cost == 0
+        || !task.index.has(part) && (rules.pays_weights(task.grid) || rules.limits_shape())
 }

@@ -25,6 +25,7 @@ use crate::grid::{Cell, Grid};
 use crate::query::rules::Rules;
 use cpu::Cpu;
 use flood::Flood;
+use general::Scout;
 use index::Index;
 
 /// A checked query. Its starts and goals are free cells, in reading order and without repeats.
@@ -54,7 +55,9 @@ struct Attempt<'a> {
     cpu: Cpu,
     /// A flood from the goals, as a bound on the turns.
     flood: Option<&'a Flood>,
-    /// Whether to go on from where the last attempt gave up, which had the same task and flood.
+    /// A scout from the goals, as a bound on the cost. Only the general engine takes one.
+    scout: Option<&'a Scout>,
+    /// Whether to go on from where the last attempt gave up, which had the same task and bounds.
     resume: bool,
     /// The work, since the search began, after which to give up.
     patience: u64,

@@ -18,13 +18,14 @@ fn serpent(width: u32, height: u32, weight: f64) -> Grid {
 #[test]
 fn the_longest_sides_at_the_highest_prices() {
     for (width, height) in [(65_536, 5), (3, 65_533)] {
-        for (weight, diagonal) in [(1.0, false), (1e6, false), (1e6, true)] {
+        let prices = [(1.0, 1e6, false), (1e6, 1e6, false), (1e6, 1e6, true), (1e6, 0.0, true)];
+        for (weight, turn_cost, diagonal) in prices {
             let mut grid = serpent(width, height, weight);
             let (start, goal) = (Cell::new(0, 0), Cell::new(width - 1, height - 1));
-            let query = Query::default().goals([goal]).turn_cost(1e6).diagonal(diagonal);
+            let query = Query::default().goals([goal]).turn_cost(turn_cost).diagonal(diagonal);
             let steps = grid.free_count() - 1;
             let turns = u64::from(height - 1) << u8::from(diagonal);
-            let cost = steps as f64 * weight + turns as f64 * 1e6;
+            let cost = steps as f64 * weight + turns as f64 * turn_cost;
             assert_eq!(grid.field(&query).unwrap().get(start), Some(cost));
             for _ in ["unprepared", "prepared"] {
                 let route = grid.route(&query.clone().starts([start])).unwrap().unwrap();

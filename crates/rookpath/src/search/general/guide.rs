@@ -2,7 +2,8 @@
 
 use super::ground::Ground;
 use super::landmarks::{Landmarks, Lanes};
-use crate::grid::Cell;
+use super::scout::Scout;
+use crate::grid::{Cell, Grid};
 use crate::heading::Heading;
 use crate::query::rules::Moves;
 use crate::search::Task;
@@ -39,14 +40,21 @@ pub(super) struct Toward<'a> {
     cheapest: u64,
     landmarks: Option<(&'a Landmarks, Lanes)>,
     flood: Option<&'a Flood>,
+    scout: Option<(&'a Scout, FromStarts<'a>)>,
 }
 
 impl<'a> Toward<'a> {
-    pub(super) fn new(task: &Task<'a>, ground: &Ground<'a>, flood: Option<&'a Flood>) -> Self {
+    pub(super) fn new(
+        task: &Task<'a>,
+        ground: &Ground<'a>,
+        flood: Option<&'a Flood>,
+        scout: Option<&'a Scout>,
+    ) -> Self {
         let landmarks = task.index.landmarks(task.grid, &task.rules);
         Self {
             task: *task,
             flood,
+            scout: scout.map(|scout| (scout, FromStarts::new(task, ground))),
             ground: *ground,
             open: OpenGround::new(&task.rules, task.goals),
             cheapest: u64::from(ground.price_floor()) * ground.tick,
@@ -56,7 +64,7 @@ impl<'a> Toward<'a> {
 
     /// Lower bounds on the length and the turns left.
     #[inline(always)]
-    pub(super) fn length_and_turns(&self, cell: Cell, heading: Heading) -> (u64, u32) {
+    fn length_and_turns(&self, cell: Cell, heading: Heading) -> (u64, u32) {
         let rules = &self.ground.rules;
         let (length, turns) = if rules.moves == Moves::Straight {
             let (steps, turns) = self.open.straight(cell, heading);
@@ -80,8 +88,11 @@ impl Guide for Toward<'_> {
         let (length, turns) = self.length_and_turns(cell, heading);
         let mut key = u128::from(length) * u128::from(self.cheapest);
         if let Some((landmarks, goals)) = &self.landmarks {
-            key = key
-                .max(landmarks.ticks(self.task.grid, cell, goals) * u128::from(self.ground.tick));
+            let ticks = landmarks.between(landmarks.of(self.task.grid, cell), goals);
+            key = key.max(u128::from(ticks) * u128::from(self.ground.tick));
+        }
+        if let Some((scout, behind)) = &self.scout {
+            key = key.max(u128::from(scout.bound(behind, cell)) * u128::from(self.ground.tick));
         }
         key + self.ground.turns(turns)
     }
@@ -89,5 +100,40 @@ impl Guide for Toward<'_> {
     #[inline(always)]
     fn is_goal(&self, cell: Cell) -> bool {
         self.task.is_goal(cell)
+    }
+}
+
+/// What draws the scout toward the starts.
+pub(super) struct FromStarts<'a> {
+    grid: &'a Grid,
+    open: OpenGround,
+    /// The lengths of a straight and a diagonal step, if there are diagonals.
+    lengths: Option<[u32; 2]>,
+    price_floor: u32,
+    landmarks: Option<(&'a Landmarks, Lanes)>,
+}
+
+impl<'a> FromStarts<'a> {
+    pub(super) fn new(task: &Task<'a>, ground: &Ground) -> Self {
+        let landmarks = task.index.landmarks(task.grid, &task.rules);
+        Self {
+            grid: task.grid,
+            open: OpenGround::new(&task.rules, task.starts),
+            lengths: (task.rules.moves != Moves::Straight).then_some(ground.lengths),
+            price_floor: ground.price_floor(),
+            landmarks: landmarks.map(|marks| (marks, marks.of_starts(task.grid, task.starts))),
+        }
+    }
+
+    /// A consistent lower bound on the ticks from a start to `cell`.
+    #[inline(always)]
+    pub(super) fn ticks(&self, cell: Cell) -> u64 {
+        let length = match self.lengths {
+            Some(lengths) => self.open.diagonal(cell, Heading::North, lengths).0,
+            None => self.open.straight(cell, Heading::North).0.into(),
+        };
+        let ticks = length.saturating_mul(self.price_floor.into());
+        let Some((landmarks, starts)) = &self.landmarks else { return ticks };
+        ticks.max(landmarks.between(starts, landmarks.of(self.grid, cell)))
     }
 }

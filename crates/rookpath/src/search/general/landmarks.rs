@@ -54,18 +54,27 @@ impl Landmarks {
         Ok(Self { cells, quantum })
     }
 
-    pub(super) fn of_goals(&self, grid: &Grid, goals: &[Cell]) -> Lanes {
-        let lane =
-            |lane: usize| goals.iter().map(|&goal| self.cells[grid.offset(goal)].0[lane]).min();
+    #[inline(always)]
+    pub(super) fn of(&self, grid: &Grid, cell: Cell) -> &Lanes {
+        &self.cells[grid.offset(cell)]
+    }
+
+    pub(super) fn of_starts(&self, grid: &Grid, starts: &[Cell]) -> Lanes {
+        let lane = |lane: usize| starts.iter().map(|&start| self.of(grid, start).0[lane]).max();
         Lanes(std::array::from_fn(|number| lane(number).unwrap_or(0)))
     }
 
-    /// A lower bound on the ticks from `cell` to the nearest goal.
+    pub(super) fn of_goals(&self, grid: &Grid, goals: &[Cell]) -> Lanes {
+        let lane = |lane: usize| goals.iter().map(|&goal| self.of(grid, goal).0[lane]).min();
+        Lanes(std::array::from_fn(|number| lane(number).unwrap_or(0)))
+    }
+
+    /// A lower bound on the ticks from one place to another.
     #[inline(always)]
-    pub(super) fn ticks(&self, grid: &Grid, cell: Cell, goals: &Lanes) -> u128 {
-        let lanes = goals.0.iter().zip(&self.cells[grid.offset(cell)].0);
-        let quanta = lanes.fold(0, |most, (goal, own)| goal.saturating_sub(*own).max(most));
-        u128::from(quanta) * u128::from(self.quantum)
+    pub(super) fn between(&self, from: &Lanes, to: &Lanes) -> u64 {
+        let lanes = to.0.iter().zip(&from.0);
+        let quanta = lanes.fold(0, |most, (to, from)| to.saturating_sub(*from).max(most));
+        u64::from(quanta).saturating_mul(self.quantum)
     }
 }
 

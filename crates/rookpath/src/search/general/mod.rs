@@ -11,6 +11,7 @@
 mod ground;
 mod guide;
 mod landmarks;
+mod scout;
 mod swept;
 mod trace;
 mod tradeoff;
@@ -18,7 +19,9 @@ mod tradeoff;
 use ground::{Ground, Measures};
 use guide::{Guide, Toward};
 pub(crate) use landmarks::Landmarks;
+pub(crate) use scout::Scout;
 pub(crate) use swept::Swept;
+pub(crate) use tradeoff::CellNetwork;
 
 use super::cpu::Cpu;
 use super::queue::{Keyed, Queue, Wide};
@@ -82,7 +85,7 @@ impl General {
     pub(super) fn route(&mut self, attempt: &Attempt, trail: &mut Vec<Cell>) -> Result<Outcome> {
         let task = attempt.task;
         let ground = Ground::new(task.grid, task.rules, Measures::Both, false);
-        let guide = Toward::new(task, &ground, attempt.flood);
+        let guide = Toward::new(task, &ground, attempt.flood, attempt.scout);
         if task.rules.min_run > 0 && !task.goals.iter().any(|&goal| ground.has_last_run(goal)) {
             return Ok(Outcome { over: true, work: 0 });
         }

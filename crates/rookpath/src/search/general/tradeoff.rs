@@ -1,50 +1,28 @@
 //! The general engine's graph as the front search sees it.
 
-use super::General;
 use super::ground::{Ground, Measures};
-use super::guide::{Everywhere, Toward};
+use super::guide::{Guide, Toward};
+use super::scout::Scout;
 use crate::error::Result;
 use crate::grid::Cell;
 use crate::heading::Heading;
-use crate::limits::ONE;
-use crate::query::rules::Rules;
 use crate::search::Task;
-use crate::search::cpu::Cpu;
 use crate::search::flood::Flood;
 use crate::search::front::{Arrival, Edge, Network};
-use crate::search::tiles::Tiles;
 
-struct CellNetwork<'a> {
+pub(crate) struct CellNetwork<'a> {
     task: Task<'a>,
     ground: Ground<'a>,
     guide: Toward<'a>,
-    /// Each cell's ticks to a goal with turns and limits aside, final where below `beyond`.
-    to_go: &'a Tiles<u128>,
-    beyond: u128,
 }
 
-impl General {
-    /// The graph of the routes that cost no more than `ceiling`. The objective is not turns.
-    pub(crate) fn network<'a>(
-        &'a mut self,
-        task: &Task<'a>,
-        cpu: Cpu,
-        flood: Option<&'a Flood>,
-        ceiling: f64,
-    ) -> Result<impl Network + 'a> {
-        let blind = Rules { turn_cost: 0, ..task.rules.any_shape() };
-        let blind = Ground::new(task.grid, blind, Measures::First, true);
-        let ticks = ceiling * f64::from(ONE) * f64::from(blind.lengths[0]);
-        let beyond = (ticks * (1.0 + 1e-9)) as u128 + 2;
-        self.restart(beyond);
-        self.search(&blind, cpu, task.goals, &Everywhere, u64::MAX)?;
+impl<'a> CellNetwork<'a> {
+    /// The objective is not turns.
+    pub(crate) fn new(task: &Task<'a>, flood: Option<&'a Flood>, scout: &'a Scout) -> Self {
         let ground = Ground::new(task.grid, task.rules, Measures::Both, false);
-        let guide = Toward::new(task, &ground, flood);
-        Ok(CellNetwork { task: *task, ground, guide, to_go: &self.keys, beyond })
+        Self { task: *task, ground, guide: Toward::new(task, &ground, flood, Some(scout)) }
     }
-}
 
-impl CellNetwork<'_> {
     #[inline(always)]
     fn runs(
         &self,
@@ -84,10 +62,7 @@ impl Network for CellNetwork<'_> {
 
     #[inline(always)]
     fn bound(&self, (cell, heading): Arrival) -> Option<Edge> {
-        let ticks =
-            self.to_go.get(cell).map(|keys| keys[0]).filter(|&ticks| ticks < self.beyond)?;
-        let turns = self.guide.length_and_turns(cell, heading).1;
-        Some(Edge(ticks * u128::from(self.ground.tick) + self.ground.turns(turns)))
+        Some(Edge(self.guide.bound(cell, heading)))
     }
 
     fn bend(&self, cell: Cell, _: Heading, _: Cell) -> Cell {
