@@ -55,6 +55,7 @@ enum Part {
     Field,
     Threads,
     Tenfold,
+    Reading,
     Memory,
     Streaming,
 }
@@ -93,6 +94,7 @@ impl Bench {
             Part::Field => fields::beside_zero_one(self, maps),
             Part::Threads => threads::two_beside_one(self, maps),
             Part::Tenfold => sizes::tenfold(self, named("Berlin_0_1024")),
+            Part::Reading => sizes::reading(self, named("Berlin_0_1024")),
             Part::Memory => sizes::memory(self),
             Part::Streaming => sizes::streaming(self, named("den520d")),
         }

@@ -49,32 +49,57 @@ pub fn tenfold(bench: &Bench, map: &Map) -> Result<()> {
     Ok(fs::remove_file(large)?)
 }
 
+/// `map` as text of three kinds, once and ten times over.
+pub fn reading(bench: &Bench, map: &Map) -> Result<()> {
+    let columns = ["text", "time", "peak memory", "ten times the cells", "peak memory"];
+    let mut table = Table::new(&format!("Reading {} with `info`", map.name), &columns);
+    let (width, height) = (map.grid.width(), map.grid.height());
+    let file = bench.folder.path().join("reading.txt");
+    for (name, [free, blocked], between) in
+        [("Moving AI", [".", "@"], ""), ("typed", [".", "#"], ""), ("CSV", ["0", "1"], ",")]
+    {
+        let symbol = |x, y| if map.grid.is_free(Cell::new(x, y)) { free } else { blocked };
+        let row = |y| (0..width).map(|x| symbol(x, y)).collect::<Vec<_>>().join(between) + "\n";
+        let (rows, mut figures) = ((0..height).map(row).collect::<String>(), Vec::new());
+        for copies in [1, 10] {
+            let header = format!("type octile\nheight {}\nwidth {width}\nmap\n", height * copies);
+            let header = if name == "Moving AI" { header } else { String::new() };
+            fs::write(&file, header + &rows.repeat(copies as usize))?;
+            let run = bench.program()?.time("info", &[&file], "--format json")?;
+            let count = format!("\"free\":{},", map.grid.free_count() * u64::from(copies));
+            ensure!(run.output()?.contains(&count), "{name} was misread");
+            figures.extend([Seconds(run.seconds), Bytes(run.peak)]);
+        }
+        table.row(name, figures);
+    }
+    Ok(())
+}
+
 pub fn memory(bench: &Bench) -> Result<()> {
     let patches = |side: u32| -> Result<PathBuf> {
         let open = Map::new(side.to_string(), PathBuf::new(), side, side, |_| 1)?;
         Ok(open.with_patches(bench.folder.path())?.path)
     };
-    let (small, large) = (patches(1024)?, patches(4096)?);
     let mut table =
         Table::new("Open ground with weighted patches", &["command", "time", "peak memory"]);
-    for (map, command, options) in [
-        (&large, "route", "--to 40,40"),
-        (&large, "route", "--to 4095,4095"),
-        (&large, "route", "--to 4095,4095 --max-turns 9999"),
-        (&large, "route", "--to 4095,4095 --min-run 4 --max-run 10"),
-        (&large, "route", "--to 4095,4095 --diagonal"),
-        (&large, "route", "--to 4095,4095 --diagonal --min-run 4"),
-        (&small, "route", "--to 1023,1023 --max-turns 10"),
-        (&small, "route", "--to 1023,1023 --max-turns 30 --diagonal"),
-        (&small, "tradeoffs", "--to 1023,1023"),
-        (&small, "tradeoffs", "--to 1023,1023 --diagonal"),
+    for (side, command, options) in [
+        (4096, "route", "--to 40,40"),
+        (4096, "route", "--to 4095,4095"),
+        (4096, "route", "--to 4095,4095 --max-turns 9999"),
+        (4096, "route", "--to 4095,4095 --min-run 4 --max-run 10"),
+        (4096, "route", "--to 4095,4095 --diagonal"),
+        (4096, "route", "--to 4095,4095 --diagonal --min-run 4"),
+        (4096, "route", "--to 4095,4095 --turn-cost 30"),
+        (4096, "route", "--to 4095,4095 --turn-cost 30 --diagonal"),
+        (1024, "route", "--to 1023,1023 --max-turns 10"),
+        (1024, "route", "--to 1023,1023 --max-turns 30 --diagonal"),
+        (256, "tradeoffs", "--to 255,255"),
+        (512, "tradeoffs", "--to 511,511"),
+        (1024, "tradeoffs", "--to 1023,1023"),
+        (1024, "tradeoffs", "--to 1023,1023 --diagonal"),
     ] {
-        let run = bench.program()?.run(
-            command,
-            &[map],
-            &format!("--from 0,0 {options} --format json"),
-        )?;
-        let side = if map == &small { 1024 } else { 4096 };
+        let all = format!("--from 0,0 {options} --format json");
+        let run = bench.program()?.run(command, &[&patches(side)?], &all)?;
         table.row(
             &format!("{side}², `{command} {options}`"),
             [Seconds(run.seconds), Bytes(run.peak)],
