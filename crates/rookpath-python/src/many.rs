@@ -22,7 +22,7 @@ fn in_parts(
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let threads = if threads == 0 { cores } else { threads.min(cores) };
     // Fewer would leave threads idle; more would be slow to stop if the queries turn hard.
-    let (least, most) = (2 * threads, 128 * threads);
+    let (least, most) = (2 * threads, 1024 * threads);
     let (mut done, mut size, mut looked) = (0, least, Instant::now());
     while done < len {
         let (end, began) = (len.min(done + size), Instant::now());
