@@ -88,7 +88,7 @@ impl Bench {
             Part::TurnBlind => routes::beside_turn_blind(self, maps),
             Part::Weights => {
                 let map = named("AR0011SR").with_patches(self.folder.path())?;
-                routes::beside_a_star(self, &[map], &routes::TURN_COST, 1000)
+                routes::beside_a_star(self, &[map], &routes::WEIGHTS, 1000)
             }
             Part::Diagonal => routes::beside_a_star(self, maps, &routes::DIAGONAL, 200),
             Part::Field => fields::beside_zero_one(self, maps),

@@ -49,6 +49,7 @@ pub const TURN_COST: Kind = Kind {
     turn_cost: 3.0,
     prices: straight(FIRST, 3 * FIRST + 1),
 };
+pub const WEIGHTS: Kind = Kind { name: "weights with turn cost 3", ..TURN_COST };
 pub const DIAGONAL: Kind = Kind {
     name: "least length with diagonals",
     flags: "--diagonal --minimize length",

@@ -81,10 +81,13 @@ impl Engines {
 
     pub(super) fn tradeoffs(&mut self, task: &Task) -> Result<Vec<Route>> {
         let Some(straightest) = self.straightest(task)? else { return Ok(Vec::new()) };
-        if straightest.steps() == 0 {
-            return Ok(vec![straightest]);
-        }
-        let mut routes = Vec::new();
+        // Ordinary searches find both ends of the front, and often there is nothing between them.
+        let cheapest = self.any_turns(task)?.filter(|route| route.turns() > straightest.turns());
+        let Some(cheapest) = cheapest else { return Ok(vec![straightest]) };
+        let fewer = u32::try_from(cheapest.turns() - 1).unwrap_or(u32::MAX);
+        let most = task.rules.max_turns.unwrap_or(u32::MAX);
+        let task = &task.with(Rules { max_turns: Some(most.min(fewer)), ..task.rules });
+        let mut routes = if fewer < most { vec![cheapest] } else { Vec::new() };
         self.front(task, &straightest, |route| {
             let more = route.turns() > straightest.turns();
             memory::push(&mut routes, route).map(|()| more)

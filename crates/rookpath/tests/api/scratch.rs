@@ -53,6 +53,16 @@ fn a_batch_does_not_search_for_a_goal_in_another_region() {
 }
 
 #[test]
+fn a_front_of_one_route_takes_no_more_than_that_route() {
+    let mut grid = Grid::new(200, 200).unwrap();
+    grid.block_rectangle((100, 0), (100, 195));
+    let query = Query::new((0, 0), (199, 0)).max_run(20);
+    let route = measure(|| assert!(grid.route(&query).unwrap().is_some()));
+    let front = measure(|| assert_eq!(grid.tradeoffs(&query).unwrap().len(), 1));
+    assert!(front.bytes_max < 2 * route.bytes_max, "{front:?} {route:?}");
+}
+
+#[test]
 fn hopeless_and_limited_queries_do_not_fill_the_grid() {
     let mut grid = Grid::new(1024, 1024).unwrap();
     grid.block_rectangle((499, 499), (501, 501));

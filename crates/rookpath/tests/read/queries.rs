@@ -183,3 +183,10 @@ fn headings_may_have_the_names_that_answers_give_them() {
 fn no_row_is_read_under_an_unknown_header() {
     assert_error(rows(&b"ax,bx,ay,by\n1,4,0,1"[..]), &["line 1", "from_x,from_y,to_x,to_y"]);
 }
+
+#[test]
+fn a_diagonal_heading_is_blamed_on_its_row() {
+    let rows = rows(&b"from_x,from_y,to_x,to_y,facing\n1,0,4,1,ne"[..]).unwrap();
+    assert_error(query(&rows[0]), &["line 2", "this row's facing NE needs `diagonal`"]);
+    assert!(rows[0].query(&Query::default().cut_corners(true)).is_ok());
+}

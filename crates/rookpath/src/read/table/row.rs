@@ -6,10 +6,12 @@ use std::sync::Arc;
 use super::columns::Schema;
 use super::records::Record;
 use super::{Fault, Placer, coordinate};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Cell;
 use crate::heading::Headings;
+use crate::message::{Setting, message};
 use crate::query::Query;
+use crate::query::rules::{Moves, Rules};
 use crate::read::fault::{malformed, offset_in, quoted};
 
 pub(super) const SCHEMA: Schema = Schema {
@@ -104,6 +106,16 @@ impl QueryRow {
     /// ```
     pub fn query(&self, base: &Query) -> Result<Query> {
         let ends = self.ends.clone()?;
+        for (name, headings) in [("facing", ends.facing), ("end_facing", ends.end_facing)] {
+            // The query's own check would blame an option that the user never gave.
+            if let Some(heading) = headings.and_then(|set| set.iter().find(|h| h.is_diagonal()))
+                && Rules::new(base)?.moves == Moves::Straight
+            {
+                let cause =
+                    message![format!("this row's {name} {heading} needs "), Setting("diagonal")];
+                return Err(self.locate(Error::new(ErrorKind::Conflict, cause)));
+            }
+        }
         let mut query = base.clone().starts([ends.start]).goals([ends.goal]);
         if let Some(headings) = ends.facing {
             query = query.facing(headings);
