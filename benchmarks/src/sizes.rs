@@ -1,5 +1,6 @@
 //! Time and peak memory of the whole process on large inputs.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
@@ -80,6 +81,8 @@ pub fn memory(bench: &Bench) -> Result<()> {
         let open = Map::new(side.to_string(), PathBuf::new(), side, side, |_| 1)?;
         Ok(open.with_patches(bench.folder.path())?.path)
     };
+    let maps = [256, 512, 1024, 4096].into_iter().map(|side| Ok((side, patches(side)?)));
+    let maps = maps.collect::<Result<HashMap<_, _>>>()?;
     let mut table =
         Table::new("Open ground with weighted patches", &["command", "time", "peak memory"]);
     for (side, command, options) in [
@@ -99,7 +102,7 @@ pub fn memory(bench: &Bench) -> Result<()> {
         (1024, "tradeoffs", "--to 1023,1023 --diagonal"),
     ] {
         let all = format!("--from 0,0 {options} --format json");
-        let run = bench.program()?.run(command, &[&patches(side)?], &all)?;
+        let run = bench.program()?.run(command, &[&maps[&side]], &all)?;
         table.row(
             &format!("{side}², `{command} {options}`"),
             [Seconds(run.seconds), Bytes(run.peak)],

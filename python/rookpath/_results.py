@@ -186,7 +186,7 @@ class Routes(Stored, Sequence[Route | None]):
         return self._encode() == other._encode() if isinstance(other, Routes) else NotImplemented
 
     def __repr__(self) -> str:
-        return f"<Routes pairs={len(self)} unreachable={np.isinf(self._native.steps()).sum()}>"
+        return f"<Routes pairs={len(self)} unreachable={np.isinf(self.steps).sum()}>"
 
     def _encode(self) -> bytes:
         return self._native.encode()

@@ -1,5 +1,6 @@
 //! The map that a command works on: read, changed as the flags ask, and with its units.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use rookpath::read::{MapFormat, MapReader, Unknown, Values};
@@ -23,6 +24,8 @@ pub struct Site<'a> {
     guessed_values: Option<Values>,
     /// The top left and the bottom right corner of each `--block`.
     blocks: Vec<[(i64, i64); 2]>,
+    /// A ROS map with its unknown space free, read when a hint first needs it.
+    opened: OnceCell<Option<Grid>>,
 }
 
 impl<'a> Site<'a> {
@@ -50,8 +53,8 @@ impl<'a> Site<'a> {
         let path = args.map.path();
         let sources = path.into_iter().chain(map.image_path()).map(Path::to_owned).collect();
         let grid = map.into_grid();
-        let (has_margin, blocks) = (false, Vec::new());
-        Ok(Self { grid, units, format, path, sources, has_margin, guessed_values, blocks })
+        let (has_margin, blocks, opened) = (false, Vec::new(), OnceCell::new());
+        Ok(Self { grid, units, format, path, sources, has_margin, guessed_values, blocks, opened })
     }
 
     fn change(&mut self, args: &MapArgs) -> Result<()> {
@@ -126,10 +129,12 @@ impl<'a> Site<'a> {
             return None;
         }
         if self.format == MapFormat::Ros {
-            let reader = MapReader::new().format(self.format).unknown(Unknown::Free);
-            let map = reader.load(self.path.filter(|path| path.is_file())?).ok()?;
+            let opened = self.opened.get_or_init(|| {
+                let reader = MapReader::new().format(self.format).unknown(Unknown::Free);
+                Some(reader.load(self.path.filter(|path| path.is_file())?).ok()?.into_grid())
+            });
             let hint = "that cell is unknown space, which --unknown free opens";
-            return map.grid().is_free(cell).then(|| hint.to_owned());
+            return opened.as_ref()?.is_free(cell).then(|| hint.to_owned());
         }
         let guess = self.guessed_values?;
         let other = if guess == Values::Walls { Values::Weights } else { Values::Walls };
