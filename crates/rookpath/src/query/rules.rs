@@ -46,6 +46,12 @@ impl Moves {
         from.angle_to(to) >> u32::from(self == Self::Straight)
     }
 
+    /// The turns between `heading` and the nearest of `set`.
+    #[inline]
+    pub(crate) fn turns_to(self, heading: Heading, set: Headings) -> u32 {
+        self.turns(heading, set.nearest_to(heading))
+    }
+
     /// The turns in a U-turn.
     #[inline]
     fn half_circle(self) -> u32 {
@@ -141,7 +147,7 @@ impl Rules {
     /// allowed.
     #[inline]
     pub(crate) fn end_bend(&self, heading: Heading, set: Headings) -> Option<u32> {
-        let turns = self.moves.turns(heading, set.nearest_to(heading));
+        let turns = self.moves.turns_to(heading, set);
         (turns <= if self.min_run > 0 { 0 } else { self.max_bend }).then_some(turns)
     }
 

@@ -123,7 +123,7 @@ fn sector(dx: i32, dy: i32) -> usize {
 /// To reach a point, the mover has to face both headings that flank the way to it, in some order.
 fn turn_table(rules: &Rules) -> [[u8; 8]; 27] {
     let (moves, mut table) = (rules.moves, [[0; 8]; 27]);
-    let to_end = Heading::ALL.map(|h| moves.turns(h, rules.end_facing.nearest_to(h)));
+    let to_end = Heading::ALL.map(|h| moves.turns_to(h, rules.end_facing));
     let (notch, class): (_, fn(i32, i32) -> usize) =
         if moves == Moves::Straight { (2, quadrant) } else { (1, sector) };
     table[class(0, 0)] = to_end.map(|turns| turns as u8);

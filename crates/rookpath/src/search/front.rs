@@ -35,8 +35,8 @@ pub(crate) trait Network {
         finish: impl FnMut(Cell, Edge),
     ) -> Result<()>;
 
-    /// Consistent lower bounds on what is left, or `None` if no wanted route passes here.
-    fn bound(&self, from: Arrival) -> Option<Edge>;
+    /// Consistent lower bounds on what is left.
+    fn bound(&self, from: Arrival) -> Edge;
 
     /// The cell where the edge from `cell` to `next` bends; either end if it is straight.
     fn bend(&self, cell: Cell, heading: Heading, next: Cell) -> Cell;
@@ -111,10 +111,11 @@ impl Front {
             if fewest.get(cell).is_some_and(|slots| slots[heading as usize >> shift] <= turns) {
                 return Ok(());
             }
-            match network.bound((cell, heading)).filter(|left| turns + (left.0 as u32) < limit) {
-                Some(left) => queue.push(Entry(Wide::from(key + left.0), label)),
-                None => Ok(()),
+            let Edge(left) = network.bound((cell, heading));
+            if turns + (left as u32) >= limit {
+                return Ok(());
             }
+            queue.push(Entry(Wide::from(key + left), label))
         };
         for (place, &start) in task.starts.iter().enumerate() {
             memory::push(labels, Label::new((start, Heading::North), place))?;
@@ -138,7 +139,7 @@ impl Front {
             if due as u32 >= limit {
                 continue;
             }
-            let key = due - network.bound((cell, heading)).map_or(0, |left| left.0);
+            let key = due - network.bound((cell, heading)).0;
             let slots = fewest.touch(cell)?;
             if slots[heading as usize >> shift] <= key as u32 {
                 continue;

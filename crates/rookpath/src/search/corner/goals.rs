@@ -39,8 +39,7 @@ impl Goals {
         }
         let rules = &task.rules;
         self.last_bend = std::array::from_fn(|quarter| {
-            let heading = Heading::ALL[quarter * 2];
-            rules.moves.turns(heading, rules.end_facing.nearest_to(heading))
+            rules.moves.turns_to(Heading::ALL[quarter * 2], rules.end_facing)
         });
         Ok(())
     }

@@ -184,7 +184,7 @@ impl Search {
         let (rules, order) = (&task.rules, Order::new(&task.rules));
         let starts = if resume { &[] } else { task.starts };
         for node in starts.iter().flat_map(|&start| Node::rays(task.grid, start)) {
-            let turns = rules.moves.turns(rules.facing.nearest_to(node.heading()), node.heading());
+            let turns = rules.moves.turns_to(node.heading(), rules.facing);
             let left = bound(task, graph, flood, node);
             memory::push(labels, Label { node, steps: 1, turns, parent: 0, beaten: false })?;
             queue.push(order.entry(1 + left.0, turns + left.1, labels.len() as u32))?;

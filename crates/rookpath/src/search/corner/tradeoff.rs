@@ -52,7 +52,7 @@ impl Network for CornerNetwork<'_> {
     fn depart(&self, start: Cell, mut to: impl FnMut(Arrival, Edge) -> Result<()>) -> Result<()> {
         Node::rays(self.live.grid, start).try_for_each(|ray| {
             let heading = ray.heading();
-            let turns = self.rules.moves.turns(self.rules.facing.nearest_to(heading), heading);
+            let turns = self.rules.moves.turns_to(heading, self.rules.facing);
             to((ray.cell(), heading), self.edge(1, turns))
         })
     }
@@ -73,10 +73,10 @@ impl Network for CornerNetwork<'_> {
         Ok(())
     }
 
-    fn bound(&self, (cell, heading): Arrival) -> Option<Edge> {
+    fn bound(&self, (cell, heading): Arrival) -> Edge {
         let (steps, turns) = self.live.open.straight(cell, heading);
         let flooded = self.flood.map_or(0, |flood| flood.bound(self.live.grid, cell, heading));
-        Some(self.edge(steps, turns.max(flooded)))
+        self.edge(steps, turns.max(flooded))
     }
 
     fn bend(&self, cell: Cell, heading: Heading, next: Cell) -> Cell {

@@ -61,8 +61,8 @@ impl Network for CellNetwork<'_> {
     }
 
     #[inline(always)]
-    fn bound(&self, (cell, heading): Arrival) -> Option<Edge> {
-        Some(Edge(self.guide.bound(cell, heading)))
+    fn bound(&self, (cell, heading): Arrival) -> Edge {
+        Edge(self.guide.bound(cell, heading))
     }
 
     fn bend(&self, cell: Cell, _: Heading, _: Cell) -> Cell {
