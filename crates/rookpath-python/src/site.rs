@@ -9,7 +9,7 @@ use pyo3::sync::MutexExt;
 use rookpath::read::Values;
 use rookpath::{Cell, Error, ErrorKind, Grid, Terrain};
 
-use crate::errors::{exception, reserved};
+use crate::errors::{OrRaise, exception, reserved};
 
 #[derive(Clone)]
 pub struct Site {
@@ -75,7 +75,7 @@ fn alter<T>(
         let cells = cell_count(&site.grid);
         black_box(reserved::<u8>(cells / 2 + if site.grid.is_weighted() { 4 * cells } else { 0 })?);
     }
-    change(Arc::make_mut(&mut site)).map_err(|error| exception(&error, "", ""))
+    change(Arc::make_mut(&mut site)).or_raise()
 }
 
 pub fn cell_count(grid: &Grid) -> usize {

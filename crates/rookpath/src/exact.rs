@@ -14,6 +14,12 @@ const DIAGONAL: u64 = WITH_DIAGONALS[1] as u64;
 const INVERSE: u64 = 131_836_323;
 const _: () = assert!(DIAGONAL * INVERSE % STRAIGHT == 1);
 
+/// The length of so many straight and diagonal steps.
+#[inline]
+pub(crate) fn length_of_steps([straight, diagonal]: [u64; 2]) -> f64 {
+    straight as f64 + diagonal as f64 * SQRT_2
+}
+
 /// The cost of straight and diagonal steps whose prices sum to these thousandths.
 #[inline]
 pub(crate) fn cost_of_prices([straight, diagonal]: [u64; 2]) -> f64 {

@@ -2,7 +2,6 @@
 
 mod restore;
 
-use std::f64::consts::SQRT_2;
 use std::fmt;
 
 use crate::error::Result;
@@ -145,7 +144,7 @@ impl Route {
             moves: rules.moves,
             turns,
             steps: steps[0] + steps[1],
-            length: steps[0] as f64 + steps[1] as f64 * SQRT_2,
+            length: exact::length_of_steps(steps),
             cost: exact::cost_of_prices([straight, prices[1]]),
         })
     }

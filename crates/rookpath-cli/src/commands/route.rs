@@ -5,9 +5,8 @@ use rookpath::{Dialect, Status};
 
 use crate::args::{MapArgs, QueryArgs};
 use crate::failure::note;
-use crate::output::json::Object;
 use crate::output::picture::{self, DrawArgs};
-use crate::output::{self, Format, advice, text};
+use crate::output::{self, Format, advice, json, text};
 use crate::site::Site;
 use crate::units::Units;
 use crate::{Exit, Result};
@@ -48,9 +47,7 @@ impl Route {
         let picture = picture::of_routes(site, &asked, route.as_slice());
         self.draw.save(site, &picture)?;
         if self.format == Format::Json {
-            let mut line = Vec::new();
-            Object::line(&mut line, site.units, |object| object.route(route.as_ref(), self.cells));
-            output::print(line)?;
+            json::print_routes(route.as_slice(), site.units, self.cells)?;
         } else {
             let map = text::map(picture);
             let words = route.as_ref().map(|route| self.describe(route, site.units));

@@ -4,9 +4,8 @@ use clap::Args;
 use rookpath::Route;
 
 use crate::args::{MapArgs, QueryArgs};
-use crate::output::json::Object;
 use crate::output::picture::{self, DrawArgs};
-use crate::output::{self, Format, advice, spelled, text};
+use crate::output::{self, Format, advice, json, spelled, text};
 use crate::site::Site;
 use crate::units::Units;
 use crate::{Exit, Result};
@@ -52,13 +51,7 @@ impl Tradeoffs {
                 output::print(self.table(&routes, site.units))?;
                 advice::on_route(site, &asked, &routes[0]);
             }
-            Format::Json => {
-                for route in routes.iter().map(Some).chain(routes.is_empty().then_some(None)) {
-                    let mut line = Vec::new();
-                    Object::line(&mut line, site.units, |object| object.route(route, self.cells));
-                    output::print(line)?;
-                }
-            }
+            Format::Json => json::print_routes(&routes, site.units, self.cells)?,
         }
         Ok(if routes.is_empty() { Exit::NoRoute } else { Exit::Answered })
     }

@@ -7,6 +7,7 @@ use rookpath::write::number;
 use rookpath::{Cell, Route};
 
 use super::{commands, join};
+use crate::Result;
 use crate::units::Units;
 
 /// An object that is being appended to a text, key by key.
@@ -84,6 +85,15 @@ impl Object<'_> {
             self.cells("cells", route.cells());
         }
     }
+}
+
+/// Prints an object for each route, or one that says that there is none.
+pub fn print_routes(routes: &[Route], units: Units, with_cells: bool) -> Result<()> {
+    routes.iter().map(Some).chain(routes.is_empty().then_some(None)).try_for_each(|route| {
+        let mut line = Vec::new();
+        Object::line(&mut line, units, |object| object.route(route, with_cells));
+        super::print(line)
+    })
 }
 
 fn array<const N: usize>(values: [f64; N], text: &mut Vec<u8>) {

@@ -1,8 +1,7 @@
 //! Rebuilding a route that was stored, for the Python package's pickles.
 
-use std::f64::consts::SQRT_2;
-
 use super::{Route, Status};
+use crate::exact;
 use crate::grid::Cell;
 use crate::heading::Heading;
 use crate::limits::MAX_SIDE;
@@ -40,7 +39,7 @@ impl Route {
             _ if turns == eighths => Moves::Diagonal,
             _ => return None,
         };
-        let (length, steps) = (steps[0] as f64 + steps[1] as f64 * SQRT_2, steps[0] + steps[1]);
+        let (length, steps) = (exact::length_of_steps(steps), steps[0] + steps[1]);
         Some(Self {
             status,
             waypoints,

@@ -64,7 +64,9 @@ impl Schema {
         // A spreadsheet's `#DIV/0!` beside numbers is a bad row.
         let is_comment = line.starts_with("# ") || line.starts_with('#') && numbers == 0;
         let is_prose = split == Split::Spaces || is_comment;
-        let is_numbered = split.cells(line).skip(1).zip(0..).all(|(cell, n)| cell.parse() == Ok(n));
+        let counts_up_after = |skipped| {
+            split.cells(line).skip(skipped).zip(0..).all(|(cell, n)| cell.parse() == Ok(n))
+        };
         let opens_with_number =
             split.cells(line).next().and_then(|cell| coordinate(cell, split)).is_some();
         let is_row = match is_prose {
@@ -78,7 +80,10 @@ impl Schema {
             let is_coordinate = |name: &&str| self.role(name).is_some_and(|at| at < self.required);
             notes.extend(names.filter(is_coordinate).find_map(|name| other_unit(name, units)));
             Ok(Opening::Header(Columns { split, roles, has_header: true }))
-        } else if split.cells(line).next() == Some("") && is_numbered && filled >= self.required {
+        } else if split.cells(line).next() == Some("")
+            && counts_up_after(1)
+            && filled >= self.required
+        {
             notes.push("skipped the first line and column, which number the cells".to_owned());
             roles.insert(0, None);
             Ok(Opening::Header(Columns { split, roles, has_header: false }))
@@ -89,7 +94,7 @@ impl Schema {
                     "with no header, took the first columns as {names} and ignored the rest"
                 ));
             }
-            if split.cells(line).zip(0..).all(|(cell, n)| cell.parse() == Ok(n)) {
+            if counts_up_after(0) {
                 notes.push(format!(
                     "took {} as a row; if it is a header from pandas, name the columns {}",
                     quoted(line),
