@@ -24,6 +24,8 @@
 //! | the best route | [`Grid::route`], or [`Router::route`] in a loop |
 //! | what each saved turn costs | [`Grid::tradeoffs`] |
 //! | a value for every cell | [`Grid::field`] |
+//! | the cells within a mover's range | [`Grid::reachable`] |
+//! | many movers, one destination | [`Grid::flow`] |
 //! | many routes, or all pairs | [`Batch`] |
 //! | faster queries on a grid that stays as it is | [`Grid::prepare`] |
 //! | room for a mover with a radius | [`Grid::with_clearance`] |
@@ -56,7 +58,7 @@ mod formats;
 #[doc(hidden)]
 pub mod frontend;
 
-pub use api::{Batch, Grid, Router};
+pub use api::{Batch, Flow, Grid, Router};
 #[cfg(feature = "draw")]
 pub use formats::draw;
 #[cfg(feature = "write")]

@@ -27,7 +27,8 @@ pub(super) fn matrix(
         Some(far.len()),
         watcher,
         |worker, (map, indexes), first, row, budget| {
-            let task = FieldTask { map, rules, sources: &[near[first / far.len()]], backward };
+            let sources = &[near[first / far.len()]];
+            let task = FieldTask { map, rules, sources, backward, within: f64::INFINITY };
             with_solver(&mut worker.scratch, indexes, budget, |solver| {
                 solver.sample(&task, far, row)
             })

@@ -3,6 +3,7 @@
 mod batch;
 mod build;
 mod edit;
+mod flow;
 mod grid;
 mod matrix;
 #[cfg(feature = "threads")]
@@ -16,6 +17,7 @@ mod threads;
 mod worker;
 
 pub use batch::Batch;
+pub use flow::Flow;
 pub use grid::Grid;
 pub use preparation::Preparation;
 pub use router::Router;

@@ -1,8 +1,9 @@
 //! Asking a grid once. Each call takes a router of its own.
 
+use super::flow::Flow;
 use super::grid::Grid;
 use super::router::Router;
-use crate::geometry::{Heading, Result};
+use crate::geometry::{Cell, Heading, Result};
 use crate::model::{Field, Query, Route};
 
 impl Grid {
@@ -43,8 +44,8 @@ impl Grid {
     /// The first measure from the query's starts to every cell, or from every cell to its goals. With
     /// neither, the goals are the map's markers.
     ///
-    /// To follow a field of cost to its goals, step to the neighbour whose value plus the step's own
-    /// cost is least. Where turns count, do so on [`Grid::fields_by_heading`].
+    /// To move along best routes, use [`Grid::flow`]. The values alone do not say which steps are
+    /// allowed, or what a turn would cost.
     ///
     /// `facing` holds at a route's start and `end_facing` at its end, whichever is the far cell.
     ///
@@ -76,6 +77,40 @@ impl Grid {
     /// ```
     pub fn fields_by_heading(&self, query: &Query) -> Result<Vec<(Heading, Field)>> {
         Router::new().fields_by_heading(self, query)
+    }
+
+    /// A movement range: the cells that a route from the query's starts can end on, with their first
+    /// measures, in reading order. Under [`Query::within`], its time and memory grow with the range
+    /// and not with the grid.
+    ///
+    /// # Errors
+    /// As [`Grid::route`], and if the query has goals, `closest` or `max_turns`.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let query = Query::default().starts([Cell::new(500, 500)]).within(2.0);
+    /// let range = Grid::new(1000, 1000)?.reachable(&query)?;
+    /// assert_eq!((range.len(), range[0]), (13, (Cell::new(500, 498), 2.0)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn reachable(&self, query: &Query) -> Result<Vec<(Cell, f64)>> {
+        Router::new().reachable(self, query)
+    }
+
+    /// One search from the query's goals, which then guides any number of movers.
+    ///
+    /// # Errors
+    /// As [`Grid::field`], and if the query has starts, `min_run`, `max_run` or `max_bend`.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let grid: Grid = "...\n.#B".parse()?;
+    /// let flow = grid.flow(&Query::default())?;
+    /// assert_eq!(flow.route((0, 1), None)?.unwrap().commands(), "F1 R F2 R F1");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn flow(&self, query: &Query) -> Result<Flow<&Self>> {
+        Router::new().flow(self, query)
     }
 
     /// Spends time and memory once to make later queries on four headings faster.

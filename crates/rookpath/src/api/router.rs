@@ -1,14 +1,16 @@
 //! The router: scratch memory to use again, and a way to stop.
 
+use std::borrow::Borrow;
 use std::fmt;
 
+use super::flow::Flow;
 use super::grid::Grid;
 use super::preparation::Preparation;
 use super::stop::StopCheck;
 use super::worker::Worker;
-use crate::geometry::{Budget, Heading, Result};
-use crate::model::{Field, Query, Route, Rules};
-use crate::search::index_for;
+use crate::geometry::{Budget, Cell, Heading, Result};
+use crate::model::{Call, Field, Query, Route, Rules};
+use crate::search::{FieldTask, Solver, index_for};
 
 /// Scratch memory for queries. Keep one for each thread: once warm, a route between a few cells
 /// allocates only its result.
@@ -110,9 +112,7 @@ impl Router {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn field(&mut self, grid: &Grid, query: &Query) -> Result<Field> {
-        let budget = &mut Budget::new(self.stop.begin_call());
-        self.worker
-            .field((&grid.map, &grid.indexes), query, budget, |solver, task| solver.field(task))
+        self.spread(grid, Call::Field, query, |solver, task| solver.field(task))
     }
 
     /// As [`Grid::fields_by_heading`].
@@ -130,10 +130,53 @@ impl Router {
         grid: &Grid,
         query: &Query,
     ) -> Result<Vec<(Heading, Field)>> {
+        self.spread(grid, Call::Field, query, |solver, task| solver.fields_by_heading(task))
+    }
+
+    /// As [`Grid::reachable`].
+    ///
+    /// # Errors
+    /// As [`Grid::reachable`].
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let range = Router::new().reachable(&"A...".parse()?, &Query::default().within(1.0))?;
+    /// assert_eq!(range, [(Cell::new(0, 0), 0.0), (Cell::new(1, 0), 1.0)]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn reachable(&mut self, grid: &Grid, query: &Query) -> Result<Vec<(Cell, f64)>> {
+        self.spread(grid, Call::Reachable, query, |solver, task| solver.movement_range(task))
+    }
+
+    /// As [`Grid::flow`]. The flow keeps `grid`, which may be a reference, an `Arc` or a grid itself.
+    ///
+    /// # Errors
+    /// As [`Grid::flow`].
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let grid = std::sync::Arc::new("..B".parse::<Grid>()?);
+    /// let flow = Router::new().flow(grid.clone(), &Query::default())?;
+    /// let mover = std::thread::spawn(move || flow.route((0, 0), None));
+    /// assert_eq!(mover.join().unwrap()?.unwrap().steps(), 2);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn flow<G: Borrow<Grid>>(&mut self, grid: G, query: &Query) -> Result<Flow<G>> {
+        let search =
+            |solver: &mut Solver, task: &FieldTask| Ok((task.rules, solver.keys_to_go(task)?));
+        let (rules, keys) = self.spread(grid.borrow(), Call::Flow, query, search)?;
+        Ok(Flow { grid, rules, keys, placing: query.snap_only() })
+    }
+
+    fn spread<T>(
+        &mut self,
+        grid: &Grid,
+        kind: Call,
+        query: &Query,
+        call: impl FnOnce(&mut Solver, &FieldTask) -> Result<T>,
+    ) -> Result<T> {
         let budget = &mut Budget::new(self.stop.begin_call());
-        self.worker.field((&grid.map, &grid.indexes), query, budget, |solver, task| {
-            solver.fields_by_heading(task)
-        })
+        self.worker.field((&grid.map, &grid.indexes), (kind, query), budget, call)
     }
 
     /// As [`Grid::prepare_for`]. If it fails or is stopped, the grid is as it was.

@@ -22,7 +22,7 @@ impl Worker {
         query: &Query,
         budget: &mut Budget,
     ) -> Result<Option<Route>> {
-        let rules = Rules::new(query)?.on(map);
+        let rules = Rules::for_route(query)?.on(map);
         self.solve((map, indexes), query, rules, budget, |solver, task| {
             if query.seeks_closest() { solver.closest(task) } else { solver.route(task) }
         })
@@ -38,15 +38,16 @@ impl Worker {
         self.solve((map, indexes), query, rules, budget, |solver, task| solver.tradeoffs(task))
     }
 
+    /// Has `call` search outward from the query's starts or goals.
     pub(super) fn field<T>(
         &mut self,
         (map, indexes): Indexed,
-        query: &Query,
+        (kind, query): (Call, &Query),
         budget: &mut Budget,
         call: impl FnOnce(&mut Solver, &FieldTask) -> Result<T>,
     ) -> Result<T> {
-        let rules = Rules::for_call(query, Call::Field)?.on(map);
-        let backward = !query.names(Role::Start);
+        let rules = Rules::for_call(query, kind)?.on(map);
+        let backward = kind != Call::Reachable && !query.names(Role::Start);
         if !backward && query.names(Role::Goal) {
             let cause =
                 message!["field takes ", Setting("start"), " or ", Setting("goal"), ", not both"];
@@ -54,7 +55,8 @@ impl Worker {
         }
         let role = if backward { Role::Goal } else { Role::Start };
         query.place_ends(map, role, &mut self.starts, budget)?;
-        let task = FieldTask { map, rules, sources: &self.starts, backward };
+        let within = query.within.unwrap_or(f64::INFINITY);
+        let task = FieldTask { map, rules, sources: &self.starts, backward, within };
         with_solver(&mut self.scratch, indexes, budget, |solver| call(solver, &task))
     }
 

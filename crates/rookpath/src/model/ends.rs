@@ -33,6 +33,11 @@ impl Query {
         self.closest
     }
 
+    /// A query that places cells as this one does, and has no other option.
+    pub(crate) fn snap_only(&self) -> Self {
+        Self { snap: self.snap, ..Self::default() }
+    }
+
     /// Fills `cells` with the starts or the goals, placed, in reading order and without repeats.
     pub(crate) fn place_ends(
         &self,

@@ -8,6 +8,9 @@ use crate::geometry::ONE;
 /// sums of them are exact in any order.
 pub(crate) const WITH_DIAGONALS: [u32; 2] = [225_058_681, 318_281_039];
 
+/// A cost times this is above what any of the library's roundings make of it.
+pub(crate) const ROUNDING_MARGIN: f64 = 1.0 + 1e-9;
+
 const STRAIGHT: u64 = WITH_DIAGONALS[0] as u64;
 const DIAGONAL: u64 = WITH_DIAGONALS[1] as u64;
 /// `DIAGONAL` times this is 1 modulo `STRAIGHT`.

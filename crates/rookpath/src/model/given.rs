@@ -25,6 +25,6 @@ impl Query {
         let [starts, goals] = self.given_ends().map(|given| {
             given.map_or(Ok(Ends::Markers), |cells| memory::copied(cells).map(Ends::from))
         });
-        Ok(Self { starts: starts?, goals: goals?, snap: self.snap, ..Self::default() })
+        Ok(Self { starts: starts?, goals: goals?, ..self.snap_only() })
     }
 }

@@ -7,7 +7,7 @@ use std::ops::{Add, Sub};
 use super::exact;
 use super::query::Objective;
 use super::rules::{Neighbourhood, Rules};
-use crate::geometry::ONE;
+use crate::geometry::{Heading, ONE};
 
 /// The exact measures of a route, or of a part of one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,10 +70,6 @@ impl PackedKey {
     pub(crate) fn saturating_add(self, other: Self) -> Self {
         Self(u128::saturating_add(self.0, other.0))
     }
-
-    pub(crate) fn checked_sub(self, other: Self) -> Option<Self> {
-        u128::checked_sub(self.0, other.0).map(Self)
-    }
 }
 
 impl Add for PackedKey {
@@ -131,6 +127,13 @@ impl KeyFormat {
         PackedKey(u128::from(ticks) * u128::from(self.tick))
     }
 
+    /// The key of one step at `price`.
+    #[inline(always)]
+    pub(crate) fn step(&self, price: u32, heading: Heading) -> PackedKey {
+        let length = self.neighbourhood.step_lengths()[usize::from(heading.is_diagonal())];
+        self.distance(length.into(), price)
+    }
+
     /// The key of `length` at `price`, which as ticks might not fit 64 bits.
     #[inline(always)]
     pub(crate) fn distance(&self, length: u64, price: u32) -> PackedKey {
@@ -142,12 +145,27 @@ impl KeyFormat {
         self.turn.times(turns)
     }
 
+    /// A key above all those whose first measure is at most `value`, and not far above.
+    pub(crate) fn past(&self, value: f64) -> PackedKey {
+        let straight_step = f64::from(ONE) * f64::from(self.neighbourhood.step_lengths()[0]);
+        let (count, each) = match self.turns_first {
+            true => (value, self.turn.0),
+            false => (value * straight_step * exact::ROUNDING_MARGIN, self.tick.into()),
+        };
+        PackedKey((count as u128).saturating_add(1).saturating_mul(each))
+    }
+
     /// The parts of a key in the format [`Self::both_measures`].
     pub(crate) fn unpack(&self, key: PackedKey) -> Key {
         let turns =
             if self.turns_first { (key.0 >> COST_BITS) as u32 } else { key.secondary_turns() };
         let steps = (key - self.turns(turns)).0;
         Key { step_cost: steps >> self.tick.ilog2(), turns: turns.into() }
+    }
+
+    /// As [`Self::value`], for the rank of a key in the format [`Self::both_measures`].
+    pub(crate) fn first_value(&self, rank: u128) -> f64 {
+        self.value(PackedKey(rank >> if self.turns_first { COST_BITS } else { TURN_BITS }))
     }
 
     /// What a key in the format [`Self::first_measure`] stands for, in turns or in cells.

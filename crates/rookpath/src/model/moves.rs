@@ -92,12 +92,17 @@ impl<'a> MoveModel<'a> {
         if self.reversed { self.exits(cell).reversed() } else { self.entries(cell) }
     }
 
+    /// What the step from `from` to its neighbour `to` pays for each cell of its length, in thousandths.
+    #[inline(always)]
+    pub(crate) fn step_price(&self, from: Cell, to: Cell) -> u32 {
+        if self.weighted { self.map.price(if self.reversed { from } else { to }) } else { ONE }
+    }
+
     /// The ticks that the step from `from` to its neighbour `to` costs.
     #[inline(always)]
     pub(crate) fn step_cost(&self, from: Cell, to: Cell, heading: Heading) -> u64 {
-        let entered = if self.reversed { from } else { to };
-        let price = if self.weighted { self.map.price(entered) } else { ONE };
-        u64::from(price) * u64::from(self.step_lengths[usize::from(heading.is_diagonal())])
+        let length = self.step_lengths[usize::from(heading.is_diagonal())];
+        u64::from(self.step_price(from, to)) * u64::from(length)
     }
 
     /// A lower bound on the price that any step pays, in thousandths.
@@ -133,6 +138,14 @@ impl<'a> MoveModel<'a> {
     #[inline(always)]
     pub(crate) fn run_steps(&self) -> (u32, Option<u32>) {
         (self.limits.min_run.max(1), self.limits.max_run)
+    }
+
+    /// The fewest and the most steps that a new run takes at once. With no `max_run`, it then goes on
+    /// step by step.
+    #[inline(always)]
+    pub(crate) fn new_run(&self) -> (u32, u32) {
+        let (least, most) = self.run_steps();
+        (least, most.unwrap_or(least))
     }
 
     /// Whether a bend of so many turns is allowed between two runs.

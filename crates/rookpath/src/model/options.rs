@@ -3,6 +3,7 @@
 //! The front ends make their flags and keywords from this table, so they cannot drift apart.
 #![doc(hidden)]
 
+use self::Call::{Batch, Field, Flow, Matrix, Reachable, Route, Tradeoffs};
 use super::query::{Objective, Query};
 use crate::geometry::{Cell, Error, ErrorKind, Headings, Part, Result, Setting, message};
 
@@ -15,6 +16,8 @@ pub enum Call {
     Batch,
     Field,
     Matrix,
+    Reachable,
+    Flow,
 }
 
 /// An option's type, with the function that puts a value of that type into a query.
@@ -34,6 +37,8 @@ pub enum Unit {
     None,
     Position,
     Length,
+    /// That of the objective's first measure: a length, unless it counts turns.
+    Measure,
 }
 
 /// The heading that help lists an option under.
@@ -59,9 +64,10 @@ pub struct QueryOption {
     is_given: fn(&Query) -> bool,
 }
 
-const EVERY_CALL: &[Call] = &[Call::Route, Call::Tradeoffs, Call::Batch, Call::Field, Call::Matrix];
-const CALLS_WITH_ENDS: &[Call] = &[Call::Route, Call::Tradeoffs, Call::Field];
-const CALLS_WITH_AN_OBJECTIVE: &[Call] = &[Call::Route, Call::Batch, Call::Field, Call::Matrix];
+const EVERY_CALL: &[Call] = &[Route, Tradeoffs, Batch, Field, Matrix, Reachable, Flow];
+const CALLS_WITH_AN_OBJECTIVE: &[Call] = &[Route, Batch, Field, Matrix, Reachable, Flow];
+/// A mover that follows a flow passes back its cell and heading alone, and not how far it has run.
+const CALLS_WITH_LIMITS: &[Call] = &[Route, Tradeoffs, Batch, Field, Matrix, Reachable];
 
 /// In the order in which help lists them.
 pub const QUERY_OPTIONS: &[QueryOption] = &[
@@ -69,7 +75,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "start",
         setter: Setter::Cells(|query, cells| Query { starts: cells.into(), ..query }),
         unit: Unit::Position,
-        calls: CALLS_WITH_ENDS,
+        calls: &[Route, Tradeoffs, Field, Reachable],
         topic: Topic::Ends,
         value_name: "X,Y",
         help: "A start: column and row from the top left, from 0. \
@@ -80,7 +86,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "goal",
         setter: Setter::Cells(|query, cells| Query { goals: cells.into(), ..query }),
         unit: Unit::Position,
-        calls: CALLS_WITH_ENDS,
+        calls: &[Route, Tradeoffs, Field, Flow],
         topic: Topic::Ends,
         value_name: "X,Y",
         help: "A goal. May repeat [default: the map's markers]",
@@ -120,7 +126,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "closest",
         setter: Setter::Flag(Query::closest),
         unit: Unit::None,
-        calls: &[Call::Route, Call::Batch],
+        calls: &[Route, Batch],
         topic: Topic::Ends,
         value_name: "",
         help: "If no goal can be reached, get as near to one as possible",
@@ -148,6 +154,16 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         is_given: |query| query.turn_cost.is_some(),
     },
     QueryOption {
+        name: "within",
+        setter: Setter::Number(|query, value| Ok(query.within(value))),
+        unit: Unit::Measure,
+        calls: &[Field, Reachable, Flow],
+        topic: Topic::Objective,
+        value_name: "V",
+        help: "Search only as far as the value V, and give inf beyond it",
+        is_given: |query| query.within.is_some(),
+    },
+    QueryOption {
         name: "diagonal",
         setter: Setter::Flag(Query::diagonal),
         unit: Unit::None,
@@ -171,7 +187,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "max_turns",
         setter: Setter::Count(Query::max_turns),
         unit: Unit::None,
-        calls: &[Call::Route, Call::Tradeoffs, Call::Batch],
+        calls: &[Route, Tradeoffs, Batch],
         topic: Topic::Moves,
         value_name: "K",
         help: "Take at most K turns",
@@ -181,7 +197,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "min_run",
         setter: Setter::Number(|query, run| Ok(query.min_run(steps("min_run", run, f64::ceil)?))),
         unit: Unit::Length,
-        calls: EVERY_CALL,
+        calls: CALLS_WITH_LIMITS,
         topic: Topic::Moves,
         value_name: "K",
         help: "Every run has at least K steps, and the route neither begins nor ends with a bend",
@@ -191,7 +207,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "max_run",
         setter: Setter::Number(|query, run| Ok(query.max_run(steps("max_run", run, f64::floor)?))),
         unit: Unit::Length,
-        calls: EVERY_CALL,
+        calls: CALLS_WITH_LIMITS,
         topic: Topic::Moves,
         value_name: "K",
         help: "Every run has at most K steps",
@@ -201,7 +217,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "max_bend",
         setter: Setter::Count(Query::max_bend),
         unit: Unit::None,
-        calls: EVERY_CALL,
+        calls: CALLS_WITH_LIMITS,
         topic: Topic::Moves,
         value_name: "DEGREES",
         help: "No bend is sharper than 45, 90, 135 or 180 degrees \
@@ -221,7 +237,7 @@ fn steps(name: &'static str, length: f64, round: fn(f64) -> f64) -> Result<u32> 
 
 impl Call {
     pub fn name(self) -> &'static str {
-        ["route", "tradeoffs", "batch", "field", "matrix"][self as usize]
+        ["route", "tradeoffs", "batch", "field", "matrix", "reachable", "flow"][self as usize]
     }
 
     /// Fails if this call does not take `option`.

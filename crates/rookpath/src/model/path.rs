@@ -46,6 +46,13 @@ impl Path {
         if steps == 0 { Ok(()) } else { self.prepend(Run { heading, steps }) }
     }
 
+    /// Makes it the same way, driven from `end`, where it has ended so far.
+    pub(crate) fn turn_around(&mut self, end: Cell) {
+        self.start = end;
+        self.runs.reverse();
+        self.runs.iter_mut().for_each(|run| run.heading = run.heading.opposite());
+    }
+
     pub(crate) fn start(&self) -> Cell {
         self.start
     }

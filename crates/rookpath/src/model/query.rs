@@ -72,6 +72,7 @@ pub struct Query {
     pub(super) max_bend: Option<u32>,
     pub(super) closest: bool,
     pub(super) snap: Option<f64>,
+    pub(crate) within: Option<f64>,
 }
 
 impl Query {
@@ -258,6 +259,19 @@ impl Query {
     /// ```
     pub fn snap(self, radius: f64) -> Self {
         Self { snap: Some(radius), ..self }
+    }
+
+    /// Limits a field, a movement range or a flow to the cells whose first measure is at most `value`.
+    /// The search covers only that area.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let field = "B...".parse::<Grid>()?.field(&Query::default().within(2.0))?;
+    /// assert!(field.values().eq([0.0, 1.0, 2.0, f64::INFINITY]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn within(self, value: f64) -> Self {
+        Self { within: Some(value), ..self }
     }
 }
 

@@ -113,6 +113,13 @@ impl Rules {
             |name, amount: Option<f64>| amount.map(|a| limits::check_amount(name, a)).transpose();
         let turn_cost = checked("turn_cost", query.turn_cost)?;
         checked("snap", query.snap)?;
+        if let Some(value) = query.within.filter(|value| value.is_nan() || *value < 0.0) {
+            let given = match objective {
+                Objective::Turns => message![value.to_string()],
+                _ => message![Part::Length(value)],
+            };
+            return invalid(message![Setting("within"), " must be 0 or more, not "].and(given));
+        }
         if query.turn_cost.is_some() && objective != Objective::Cost {
             let [given, needed] = [objective, Objective::Cost].map(|o| Setting("minimize").with(o));
             return conflict(message![
@@ -144,6 +151,17 @@ impl Rules {
     pub(crate) fn for_call(query: &Query, call: Call) -> Result<Self> {
         call.accept_all(query)?;
         Self::new(query)
+    }
+
+    /// As [`Self::for_call`] with [`Call::Route`], which is asked too often to go through the table.
+    #[inline]
+    pub(crate) fn for_route(query: &Query) -> Result<Self> {
+        if query.within.is_some() { Self::for_call(query, Call::Route) } else { Self::new(query) }
+    }
+
+    /// The same rules for a mover that starts with one of `facing`.
+    pub(crate) fn with_facing(self, facing: Headings) -> Result<Self> {
+        Ok(Self { facing: check_headings("facing", Some(facing), self.neighbourhood)?, ..self })
     }
 
     #[inline]

@@ -18,5 +18,5 @@ mod tests;
 
 pub(crate) use indexes::{Demand, Indexes};
 pub(crate) use plan::index_for;
-pub(crate) use solver::{Scratch, Solver};
+pub(crate) use solver::{KeysToGo, Scratch, Solver};
 pub(crate) use support::{FieldTask, Task};

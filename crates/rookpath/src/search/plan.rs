@@ -179,6 +179,7 @@ impl FieldPlan {
             Self::Dijkstra => a_star::supports,
         };
         supports(&task.rules, task.map.traits())
+            && (self == Self::Dijkstra || task.within.is_infinite())
     }
 
     /// Whether a field is less work than `routes` searches of `work_each`.

@@ -94,10 +94,29 @@ impl Solver<'_, '_> {
         }
     }
 
+    /// The cells that have a value, with their values, in reading order.
+    pub(crate) fn movement_range(&mut self, task: &FieldTask) -> Result<Vec<(Cell, f64)>> {
+        let (mut range, mut room) = (Vec::new(), Ok(()));
+        let add = |cell, value| {
+            room = room.clone().and_then(|()| memory::push(&mut range, (cell, value)))
+        };
+        dijkstra(self.scratch, task, self.budget)?.for_each_value(
+            task.far_headings(),
+            self.budget,
+            add,
+        )?;
+        room?;
+        range.sort_unstable_by_key(|(cell, _)| cell.reading_order());
+        range.dedup();
+        Ok(range)
+    }
+
     /// The cells where a route from one of the task's starts can end.
     pub(super) fn reachable(&mut self, task: &Task) -> Result<Plane> {
         let rules = Rules { objective: Objective::Turns, ..task.rules };
-        let task = &FieldTask { map: task.map, rules, sources: task.starts, backward: false };
+        let within = rules.max_turns.map_or(f64::INFINITY, f64::from);
+        let task =
+            &FieldTask { map: task.map, rules, sources: task.starts, backward: false, within };
         if self.scratch.planner.field(task, FieldPlan::choose_for_reach) == FieldPlan::Flood {
             self.flood(task)?;
             return self.scratch.engines.flood.reached(task.map);

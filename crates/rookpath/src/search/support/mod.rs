@@ -1,4 +1,4 @@
-//! What all engines share: tasks, a priority queue and sparse storage.
+//! What all engines share: tasks, a priority queue, sparse storage and tracing.
 
 mod area;
 mod cpu;
@@ -6,6 +6,7 @@ pub(super) mod parallel;
 mod queue;
 mod task;
 mod tiles;
+mod trace;
 
 pub(super) use area::Area;
 pub(super) use cpu::Cpu;
@@ -13,3 +14,4 @@ pub(super) use queue::{Prioritised, RadixHeap};
 pub(super) use task::Progress;
 pub(crate) use task::{FieldTask, Task};
 pub(super) use tiles::Tiles;
+pub(super) use trace::{Keys, Tracer};

@@ -45,9 +45,17 @@ pub(crate) struct FieldTask<'a> {
     pub(crate) sources: &'a [Cell],
     /// Whether the sources are goals.
     pub(crate) backward: bool,
+    /// The highest first measure that is of interest.
+    pub(crate) within: f64,
 }
 
-impl FieldTask<'_> {
+impl<'a> FieldTask<'a> {
+    /// The moves that lead away from the sources.
+    pub(in crate::search) fn moves(&self) -> MoveModel<'a> {
+        let moves = MoveModel::new(self.map, &self.rules);
+        if self.backward { moves.reversed() } else { moves }
+    }
+
     /// The headings that the mover may have at the cell that is not a source.
     pub(in crate::search) fn far_headings(&self) -> Headings {
         if self.backward { self.rules.facing } else { self.rules.end_facing }

@@ -16,22 +16,40 @@ impl StateBound for NoBound {
 }
 
 impl AStar {
-    /// With `max_turns`, the objective must be the fewest turns, and it stops there.
     pub(crate) fn distances<'a>(
         &'a mut self,
         field: &FieldTask<'a>,
         cpu: Cpu,
         budget: &mut Budget,
     ) -> Result<Distances<'a>> {
+        let graph = self.spread(field, KeyFormat::first_measure(&field.rules), cpu, budget)?;
+        Ok(Distances { field: *field, graph, keys: &self.keys })
+    }
+
+    /// As [`Self::distances`] on both measures, and it gives the keys away.
+    pub(crate) fn take_keys(
+        &mut self,
+        field: &FieldTask,
+        cpu: Cpu,
+        budget: &mut Budget,
+    ) -> Result<Tiles<PackedKey>> {
+        self.spread(field, KeyFormat::both_measures(&field.rules), cpu, budget)?;
+        Ok(std::mem::take(&mut self.keys))
+    }
+
+    fn spread<'a>(
+        &mut self,
+        field: &FieldTask<'a>,
+        format: KeyFormat,
+        cpu: Cpu,
+        budget: &mut Budget,
+    ) -> Result<StateGraph<'a>> {
         let task = Task::new(field.map, field.rules, field.sources, &[]);
-        let moves = if field.backward { task.moves().reversed() } else { task.moves() };
-        let graph = StateGraph { moves, format: KeyFormat::first_measure(&field.rules) };
-        let past = |most| graph.format.turns(most) + graph.format.turns(1);
-        let beyond = field.rules.max_turns.map_or(PackedKey::INFINITE, past);
+        let graph = StateGraph { moves: field.moves(), format };
         let area = Area::of(field.map, field.sources, budget)?;
-        self.begin(beyond);
+        self.begin(format.past(field.within));
         self.advance(&Task { start_area: area.as_ref(), ..task }, &graph, &NoBound, cpu, budget)?;
-        Ok(Distances { field: *field, graph, keys: &self.keys, beyond })
+        Ok(graph)
     }
 }
 
@@ -40,8 +58,6 @@ pub(crate) struct Distances<'a> {
     field: FieldTask<'a>,
     graph: StateGraph<'a>,
     keys: &'a Tiles<PackedKey>,
-    /// Keys from this one on are not final.
-    beyond: PackedKey,
 }
 
 impl Distances<'_> {
@@ -63,7 +79,7 @@ impl Distances<'_> {
             });
             totals.min()
         });
-        key.filter(|&key| key < self.beyond).map(|key| format.value(key))
+        key.map(|key| format.value(key)).filter(|&value| value <= self.field.within)
     }
 
     /// Calls `found` with each cell that has a [`Self::value`], some of them twice.

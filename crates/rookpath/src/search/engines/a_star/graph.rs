@@ -3,7 +3,7 @@
 use crate::geometry::{Cell, Heading, Headings, Result};
 use crate::map::MapTraits;
 use crate::model::{KeyFormat, MoveModel, PackedKey, Rules, State};
-use crate::search::support::Task;
+use crate::search::support::{Keys, Task, Tiles};
 
 /// It takes every rule from the move model or from the format of its keys. A route that it finds may
 /// break `max_turns`, which the caller checks.
@@ -34,6 +34,30 @@ pub(crate) struct StateGraph<'a> {
     pub(crate) format: KeyFormat,
 }
 
+/// The keys that a search has left.
+pub(crate) struct StateKeys<'a> {
+    pub(crate) tiles: &'a Tiles<PackedKey>,
+    pub(crate) format: KeyFormat,
+}
+
+impl Keys for StateKeys<'_> {
+    fn key(&self, state: State) -> Option<u128> {
+        self.tiles.of(state).filter(|&key| key != PackedKey::INFINITE).map(PackedKey::rank)
+    }
+
+    fn step(&self, price: u32, heading: Heading) -> u128 {
+        self.format.step(price, heading).rank()
+    }
+
+    fn turn(&self) -> u128 {
+        self.format.turns(1).rank()
+    }
+
+    fn value(&self, key: u128) -> f64 {
+        self.format.first_value(key)
+    }
+}
+
 /// Whether a run should go on past a cell where it may end.
 #[derive(PartialEq)]
 pub(super) enum Onward {
@@ -54,14 +78,6 @@ impl<'a> StateGraph<'a> {
         self.format.steps(self.moves.step_cost(from, to, heading))
     }
 
-    /// The fewest and the most steps that a new run takes at once. With no `max_run`, it then goes on
-    /// step by step.
-    #[inline(always)]
-    pub(super) fn new_run(&self) -> (u32, u32) {
-        let (least, most) = self.moves.run_steps();
-        (least, most.unwrap_or(least))
-    }
-
     /// Calls `to` with each state where the route may end or bend next, and the key of getting there
     /// from `cell` on one of `headings`. `came` is as for [`MoveModel::bend`]. Returns the steps taken.
     #[inline(always)]
@@ -75,7 +91,7 @@ impl<'a> StateGraph<'a> {
         let (moves, mut taken) = (&self.moves, 0);
         for heading in headings.iter() {
             let (turns, (least, mut most)) = match moves.bend(came, heading) {
-                Some(turns) => (turns, self.new_run()),
+                Some(turns) => (turns, moves.new_run()),
                 None if came == Some(heading) && moves.run_steps().1.is_none() => (0, (1, 1)),
                 None => continue,
             };

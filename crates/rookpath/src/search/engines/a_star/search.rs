@@ -1,10 +1,9 @@
 //! The search itself. It is begun, advanced as far as the budget lets it, and traced.
 
-use super::graph::{Onward, StateBound, StateGraph};
-use super::trace::trace;
+use super::graph::{Onward, StateBound, StateGraph, StateKeys};
 use crate::geometry::{Budget, Cell, Heading, Result};
 use crate::model::{Neighbourhood, PackedKey, PackedState, Path, State};
-use crate::search::support::{Cpu, Prioritised, Progress, RadixHeap, Task, Tiles};
+use crate::search::support::{Cpu, Prioritised, Progress, RadixHeap, Task, Tiles, Tracer};
 
 /// The work of expanding a state, with runs of a few steps.
 const EXPANSION_WORK: u64 = 6;
@@ -83,10 +82,10 @@ impl AStar {
 
     /// Leaves the route that was found in `path`.
     pub(crate) fn trace(&self, task: &Task, path: &mut Path) -> Result<()> {
-        let graph = StateGraph::new(task);
+        let StateGraph { moves, format } = StateGraph::new(task);
         let end = self.end.expect("only a search that found a route is traced");
-        path.key = graph.format.unpack(self.best);
-        trace(&graph, &self.keys, task.starts, end, path)
+        let keys = &StateKeys { tiles: &self.keys, format };
+        Tracer { moves, keys, sources: task.starts }.trace(end, path)
     }
 
     /// `N` is the number of keys for each cell, and `LIMITED` whether runs or bends are limited.
@@ -174,7 +173,7 @@ impl AStar {
         State { cell, heading: came }: State,
         keys: &[PackedKey; N],
     ) -> Result<u32> {
-        let ((least, most), key) = (graph.new_run(), keys[slot(N, came)]);
+        let ((least, most), key) = (graph.moves.new_run(), keys[slot(N, came)]);
         // Of the runs that end on a cell, only the best one for a heading needs to go on there.
         let is_outdone = |heading: Heading| {
             bends.least_departure(graph, keys, heading) < key + bends.between(came, heading)

@@ -1,0 +1,59 @@
+//! Flows: the keys of one search from the goals, which any number of movers follow downhill.
+
+use super::planner::Method;
+use super::scratch::Solver;
+use crate::geometry::{Cell, Result, memory};
+use crate::map::CellMap;
+use crate::model::{KeyFormat, MoveModel, PackedKey, Path, Route, Rules, State};
+use crate::search::engines::a_star::StateKeys;
+use crate::search::support::{FieldTask, Keys, Tiles, Tracer};
+
+/// Both measures from each state to the goals. It holds only for the map that it was made on.
+pub(crate) struct KeysToGo {
+    keys: Tiles<PackedKey>,
+    goals: Vec<Cell>,
+    within: f64,
+}
+
+impl Solver<'_, '_> {
+    /// The task is a backward one, with no limits on runs or bends.
+    pub(crate) fn keys_to_go(&mut self, task: &FieldTask) -> Result<KeysToGo> {
+        self.scratch.planner.record(Method::Dijkstra);
+        let keys = self.scratch.engines.a_star.take_keys(task, self.scratch.cpu, self.budget)?;
+        Ok(KeysToGo { keys, goals: memory::copied(task.sources)?, within: task.within })
+    }
+}
+
+impl KeysToGo {
+    /// The state after the first step of a best route from `cell`. `rules` are those of the search, but
+    /// for `facing`.
+    pub(crate) fn next(&self, map: &CellMap, rules: &Rules, cell: Cell) -> Option<State> {
+        let keys = &StateKeys { tiles: &self.keys, format: KeyFormat::both_measures(rules) };
+        let tracer = self.tracer(map, rules, keys);
+        let (state, key) = self.best_state(&tracer, cell)?;
+        let State { cell, heading } = tracer.step_before(state, key)?.state?;
+        Some(State { cell, heading: heading.opposite() })
+    }
+
+    /// As [`Self::next`], for the whole route.
+    pub(crate) fn route(&self, map: &CellMap, rules: &Rules, cell: Cell) -> Result<Option<Route>> {
+        let keys = &StateKeys { tiles: &self.keys, format: KeyFormat::both_measures(rules) };
+        let (tracer, mut path) = (self.tracer(map, rules, keys), Path::default());
+        let Some((state, _)) = self.best_state(&tracer, cell) else { return Ok(None) };
+        tracer.trace(state, &mut path)?;
+        path.turn_around(cell);
+        Route::measure(map, rules, &path).map(Some)
+    }
+
+    fn tracer<'a, K>(&'a self, map: &'a CellMap, rules: &Rules, keys: &'a K) -> Tracer<'a, K> {
+        Tracer { moves: MoveModel::new(map, rules).reversed(), keys, sources: &self.goals }
+    }
+
+    /// The best of the states at `cell` that the search may end in, with its key.
+    fn best_state(&self, tracer: &Tracer<impl Keys>, cell: Cell) -> Option<(State, u128)> {
+        let states = tracer.moves.end_facing().iter().map(|heading| State { cell, heading });
+        let reached = states.filter_map(|state| Some((state, tracer.keys.key(state)?)));
+        let best = reached.min_by_key(|&(_, key)| key);
+        best.filter(|&(_, key)| self.within.is_infinite() || tracer.keys.value(key) <= self.within)
+    }
+}
