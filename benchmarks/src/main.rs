@@ -9,6 +9,7 @@ mod process;
 mod release;
 mod routes;
 mod sizes;
+mod sweeps;
 mod table;
 mod threads;
 
@@ -63,8 +64,14 @@ enum Part {
     Streaming,
     /// Beside the first release
     Release,
-    /// Trade-offs and limits, beside the first release
+    /// Weighted routes and fields, beside the first release
+    Sweeps,
+    /// Trade-offs, limits and matrices on weighted maps, beside the first release
     Limits,
+    /// Trade-offs and limits from corner to corner, beside the first release
+    Corners,
+    /// Tiny grids and short routes, beside the first release
+    Small,
     /// Areas of starts or goals, beside the first release
     Areas,
 }
@@ -89,14 +96,14 @@ impl Bench {
     fn run(&self, part: Part, maps: &[Map]) -> Result<()> {
         // On a folder of other maps, the first stands in.
         let named = |name| maps.iter().find(|map| map.name == name).unwrap_or(&maps[0]);
-        let weighted = || named("AR0011SR").with_patches(self.folder.path());
+        let weighted = || Map::weighted(maps, self.folder.path());
         match part {
             Part::Turns => routes::beside_a_star(self, maps, &routes::TURNS, 5000),
             Part::Default => routes::beside_a_star(self, maps, &routes::DEFAULT, 5000),
             Part::TurnCost => routes::beside_a_star(self, maps, &routes::TURN_COST, 5000),
             Part::Preparing => routes::preparing(self, maps),
             Part::TurnBlind => routes::beside_turn_blind(self, maps),
-            Part::Weights => routes::beside_a_star(self, &[weighted()?], &routes::WEIGHTS, 1000),
+            Part::Weights => routes::weighted_beside_a_star(self, &weighted()?),
             Part::Diagonal => routes::beside_a_star(self, maps, &routes::DIAGONAL, 200),
             Part::Field => fields::beside_zero_one(self, maps),
             Part::Threads => threads::two_beside_one(self, maps),
@@ -104,8 +111,11 @@ impl Bench {
             Part::Reading => sizes::reading(self, named("Berlin_0_1024")),
             Part::Memory => sizes::memory(self),
             Part::Streaming => sizes::streaming(self, named("den520d")),
-            Part::Release => release::beside_release(self, maps, &weighted()?),
-            Part::Limits => release::limits_beside_release(self),
+            Part::Release => release::beside_release(self, maps),
+            Part::Sweeps => sweeps::weights(self, &weighted()?),
+            Part::Limits => sweeps::limits(self, &weighted()?),
+            Part::Corners => sweeps::between_corners(self),
+            Part::Small => sweeps::small_jobs(self),
             Part::Areas => areas::growth(self),
         }
     }

@@ -16,7 +16,9 @@ pub struct Map {
     pub path: PathBuf,
     pub grid: Grid,
     /// Each cell's weight, 0 if blocked, with a blocked border so that a peer needs no edge test.
-    pub weights: Vec<u8>,
+    pub weights: Vec<u16>,
+    /// What `weights` hold for a weight of 1.
+    pub one: u16,
     pub stride: usize,
 }
 
@@ -34,7 +36,9 @@ impl Map {
         named
             .map(|(name, path)| {
                 let grid = Grid::load(&path)?;
-                Self::new(name, path, grid.width(), grid.height(), |cell| grid.is_free(cell).into())
+                Self::new(name, path, [grid.width(), grid.height()], 1, |cell| {
+                    grid.is_free(cell).into()
+                })
             })
             .collect()
     }
@@ -42,46 +46,89 @@ impl Map {
     pub fn new(
         name: String,
         path: PathBuf,
-        width: u32,
-        height: u32,
-        weight: impl Fn(Cell) -> u8,
+        [width, height]: [u32; 2],
+        one: u16,
+        weight: impl Fn(Cell) -> u16,
     ) -> Result<Self> {
         let stride = width as usize + 2;
         let mut weights = vec![0; stride * (height as usize + 2)];
         let grid = Grid::from_fn(width, height, |cell| {
             weights[(cell.y as usize + 1) * stride + cell.x as usize + 1] = weight(cell);
-            rookpath::Terrain::Free(weight(cell).into())
+            rookpath::Terrain::Free(f64::from(weight(cell)) / f64::from(one))
         })?;
-        Ok(Self { name, path, grid, weights, stride })
+        Ok(Self { name, path, grid, weights, one, stride })
     }
 
-    /// The same walls with a random weight of 1 to 9 on each 16 × 16 patch, saved in `folder`.
-    pub fn with_patches(&self, folder: &Path) -> Result<Self> {
-        let (width, height) = (self.grid.width(), self.grid.height());
-        let mut random = Rng::with_seed(16);
-        let across = width.div_ceil(16);
-        let patches: Vec<_> = (0..across * height.div_ceil(16)).map(|_| random.u8(1..=9)).collect();
-        let name = format!("{}-patches", self.name);
-        let map = Self::new(name.clone(), folder.join(name + ".csv"), width, height, |cell| {
-            patches[(cell.y / 16 * across + cell.x / 16) as usize]
-                * u8::from(self.grid.is_free(cell))
-        })?;
+    /// A square without walls or weights, which has no file.
+    pub fn open(side: u32) -> Result<Self> {
+        Self::new(format!("open{side}"), PathBuf::new(), [side; 2], 1, |_| 1)
+    }
+
+    /// The same walls with a random weight of 1 to 9 on each square patch of that `side`.
+    pub fn with_patches(&self, side: u32, folder: &Path) -> Result<Self> {
+        let (mut random, across) = (Rng::with_seed(16), self.grid.width().div_ceil(side));
+        let count = across * self.grid.height().div_ceil(side);
+        let patches: Vec<_> = (0..count).map(|_| random.u8(1..=9)).collect();
+        let weight = |cell: Cell| patches[(cell.y / side * across + cell.x / side) as usize].into();
+        self.with_weights(if side == 1 { "random" } else { "patches" }, 1, weight, folder)
+    }
+
+    /// The same walls with weights that rise evenly from 1, six cells from a wall, to 5 at the wall.
+    pub fn with_wall_cost(&self, folder: &Path) -> Result<Self> {
+        const RANGE: i32 = 6;
+        let weight = |cell: Cell| {
+            let around = (-RANGE..=RANGE).flat_map(|dy| (-RANGE..=RANGE).map(move |dx| (dx, dy)));
+            let is_wall = |&(dx, dy): &(i32, i32)| {
+                let near =
+                    Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+                self.grid.terrain(near) == Some(rookpath::Terrain::Blocked)
+            };
+            let squared = around
+                .filter(is_wall)
+                .map(|(dx, dy)| dx * dx + dy * dy)
+                .fold(RANGE * RANGE, i32::min);
+            (1000.0 + 4000.0 * (1.0 - f64::from(squared).sqrt() / f64::from(RANGE))).round() as u16
+        };
+        self.with_weights("walls", 1000, weight, folder)
+    }
+
+    /// The same walls with a `weight` on each free cell, saved in `folder`.
+    fn with_weights(
+        &self,
+        kind: &str,
+        one: u16,
+        weight: impl Fn(Cell) -> u16,
+        folder: &Path,
+    ) -> Result<Self> {
+        let (name, size) =
+            (format!("{}-{kind}", self.name), [self.grid.width(), self.grid.height()]);
+        let weight = |cell| if self.grid.is_free(cell) { weight(cell) } else { 0 };
+        let map = Self::new(name.clone(), folder.join(name + ".csv"), size, one, weight)?;
         let mut text = String::new();
-        for row in map.weights.chunks(map.stride).skip(1).take(height as usize) {
-            for (x, &weight) in row[1..=width as usize].iter().enumerate() {
-                text.extend([
-                    char::from(b'0' + weight),
-                    if x + 1 < width as usize { ',' } else { '\n' },
-                ]);
+        for row in map.weights.chunks(map.stride).skip(1).take(size[1] as usize) {
+            for &weight in &row[1..=size[0] as usize] {
+                write!(text, "{},", f64::from(weight) / f64::from(one))?;
             }
+            text.pop();
+            text.push('\n');
         }
         fs::write(&map.path, text)?;
         Ok(map)
     }
 
-    /// A square without walls, with the weights of [`Self::with_patches`].
+    /// A square without walls, with patches of 16 × 16.
     pub fn open_with_patches(side: u32, folder: &Path) -> Result<Self> {
-        Self::new(side.to_string(), PathBuf::new(), side, side, |_| 1)?.with_patches(folder)
+        Self::open(side)?.with_patches(16, folder)
+    }
+
+    /// Game and room maps with patches that line up with no tile, one with fractional weights, and open
+    /// ground with a random weight on each cell. Those that `maps` lack are left out.
+    pub fn weighted(maps: &[Self], folder: &Path) -> Result<Vec<Self>> {
+        let named = |names: &'static [&str]| maps.iter().filter(|map| names.contains(&&*map.name));
+        let patched = named(&["32room_000", "AR0011SR", "brc202d", "den520d"])
+            .map(|map| map.with_patches(23, folder));
+        let walled = named(&["den520d"]).map(|map| map.with_wall_cost(folder));
+        patched.chain(walled).chain([Self::open(512)?.with_patches(1, folder)]).collect()
     }
 
     /// A cell's place in `weights`.

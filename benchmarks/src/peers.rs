@@ -30,7 +30,9 @@ pub struct Prices {
 pub fn a_star<const HEADINGS: u32>(map: &Map, prices: Prices, (start, goal): Pair) -> (u64, f64) {
     /// The heading of the start, from which the first run costs no turn.
     const ANY: u32 = 8;
-    let notch = 8 / HEADINGS;
+    let (notch, one) = (8 / HEADINGS, u64::from(map.one));
+    // The 1 that counts a turn as the second measure is no price.
+    let prices = Prices { turn: (prices.turn - 1) * one + 1, ..prices };
     let pack = |x: i32, y: i32, heading: u32| (y as u32) << 18 | (x as u32) << 4 | heading;
     let unpack = |state: u32| ((state >> 4 & 0x3fff) as i32, (state >> 18) as i32, state & 15);
     let weight = |x: i32, y: i32| map.weights[(y + 1) as usize * map.stride + (x + 1) as usize];
@@ -80,7 +82,7 @@ pub fn a_star<const HEADINGS: u32>(map: &Map, prices: Prices, (start, goal): Pai
             4 => 1 + u64::from(ahead < 0),
             _ => 1 + u64::from(ahead < aside) + u64::from(ahead < 0) + u64::from(ahead < -aside),
         };
-        length + turns * prices.turn
+        length * one + turns * prices.turn
     };
     let (first, last) = (pack(start.x as i32, start.y as i32, ANY), pack(goal_x, goal_y, 0));
     let (states, _) =
@@ -88,7 +90,7 @@ pub fn a_star<const HEADINGS: u32>(map: &Map, prices: Prices, (start, goal): Pai
     states.windows(2).fold((0, 0.0), |(turns, cost), pair| {
         let ((x0, y0, from), (x, y, to)) = (unpack(pair[0]), unpack(pair[1]));
         let length = f64::from((x - x0).pow(2) + (y - y0).pow(2)).sqrt();
-        (turns + bend(from, to), cost + length * f64::from(weight(x, y)))
+        (turns + bend(from, to), cost + length * f64::from(weight(x, y)) / f64::from(map.one))
     })
 }
 

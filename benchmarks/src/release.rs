@@ -15,13 +15,15 @@ use crate::{Bench, median};
 /// Each figure is the median of the ratios in so many rounds.
 const ROUNDS: usize = 7;
 /// As [`ROUNDS`], for what is slow.
-const FEW_ROUNDS: usize = 3;
+pub const FEW_ROUNDS: usize = 3;
 /// About how long the release takes over the routes of one round, and over a batch.
 const ROUND_SECONDS: f64 = 0.03;
 const BATCH_SECONDS: f64 = 0.5;
 const MOST_PAIRS_PER_ROUND: usize = 4000;
+/// As many as [`time_calls`] may ask for.
+pub const PAIRS: usize = (ROUNDS + 1) * MOST_PAIRS_PER_ROUND;
 
-pub fn beside_release(bench: &Bench, maps: &[Map], weighted: &Map) -> Result<()> {
+pub fn beside_release(bench: &Bench, maps: &[Map]) -> Result<()> {
     let mut probes = Probes::start()?;
     let programs = match bench.options.library_only {
         true => None,
@@ -29,31 +31,18 @@ pub fn beside_release(bench: &Bench, maps: &[Map], weighted: &Map) -> Result<()>
             Some((Program::build(&builds::release()?, bench.folder.path())?, bench.program()?))
         }
     };
-    let weighted = std::slice::from_ref(weighted);
-    for (kind, maps) in [
-        (&routes::TURNS, maps),
-        (&routes::DEFAULT, maps),
-        (&routes::TURN_COST, maps),
-        (&routes::DIAGONAL, maps),
-        (&routes::WEIGHTS, weighted),
-    ] {
+    for kind in [&routes::TURNS, &routes::DEFAULT, &routes::TURN_COST, &routes::DIAGONAL] {
         let columns = ["map", "release", "unprepared", "field", "preparing", "prepared", "batch"];
         let mut table = Table::new(&format!("Beside the first release: {}", kind.name), &columns);
         for map in maps {
-            let pairs = map.pairs((ROUNDS + 1) * MOST_PAIRS_PER_ROUND, bench.options.seed);
-            let file = bench.folder.path().join("queries.txt");
-            fs::write(
-                &file,
-                pairs.iter().map(|(from, to)| format!("{from};{to}\n")).collect::<String>(),
-            )?;
-            probes.load(&map.path, kind.flags, &file)?;
-            let (pace, unprepared) = time_routes(&mut probes)?;
-            let field = ratio(FEW_ROUNDS, |round| probes.ask(&format!("fields {round} 1")))?;
+            let pairs = load_pairs(bench, &mut probes, map, kind.flags)?;
+            let (pace, unprepared) = time_calls(&mut probes, "routes")?;
+            let (_, field) = time_fields(&mut probes)?;
             let preparing = ratio(FEW_ROUNDS, |_| {
                 probes.ask(&format!("map {}", map.path.display()))?;
                 probes.ask("prepare")
             })?;
-            let (prepared_pace, prepared) = time_routes(&mut probes)?;
+            let (prepared_pace, prepared) = time_calls(&mut probes, "routes")?;
             let mut figures = vec![unprepared, field, preparing, prepared];
             if let Some((theirs, ours)) = &programs {
                 let count = ((BATCH_SECONDS / prepared_pace) as usize).min(pairs.len());
@@ -66,29 +55,22 @@ pub fn beside_release(bench: &Bench, maps: &[Map], weighted: &Map) -> Result<()>
     Ok(())
 }
 
-/// Trade-offs and limits, between opposite corners of open ground with weighted patches.
-pub fn limits_beside_release(bench: &Bench) -> Result<()> {
-    const SIDE: u32 = 512;
-    let map = Map::open_with_patches(SIDE, bench.folder.path())?;
-    let file = bench.folder.path().join("corners.txt");
-    fs::write(&file, format!("0,0;{0},{0}\n", SIDE - 1))?;
-    let mut probes = Probes::start()?;
-    let columns = ["call", "release", "checkout"];
-    let mut table = Table::new("Beside the first release: trade-offs and limits", &columns);
-    for (call, order, flags) in [
-        ("tradeoffs", "tradeoffs", ""),
-        ("tradeoffs", "tradeoffs", "--diagonal"),
-        ("route", "routes", "--max-turns 10"),
-        ("route", "routes", "--max-turns 30 --diagonal"),
-        ("route", "routes", "--min-run 4 --max-run 10"),
-        ("route", "routes", "--min-run 4 --diagonal"),
-    ] {
-        probes.load(&map.path, flags, &file)?;
-        let (seconds, ratio) = time_rounds(&mut probes, |_| format!("{order} 0 1"))?;
-        let name = format!("`{}`", format!("{call} {flags}").trim_end());
-        table.row(&name, [Seconds(seconds), Ratio(ratio)]);
-    }
-    Ok(())
+/// Has the probes load `map` and enough pairs on it, which it returns.
+pub fn load_pairs(bench: &Bench, probes: &mut Probes, map: &Map, flags: &str) -> Result<Vec<Pair>> {
+    let pairs = map.pairs(PAIRS, bench.options.seed);
+    load(bench, probes, map, flags, &pairs).map(|()| pairs)
+}
+
+pub fn load(
+    bench: &Bench,
+    probes: &mut Probes,
+    map: &Map,
+    flags: &str,
+    pairs: &[Pair],
+) -> Result<()> {
+    let file = bench.folder.path().join("queries.txt");
+    fs::write(&file, pairs.iter().map(|(from, to)| format!("{from};{to}\n")).collect::<String>())?;
+    probes.load(&map.path, flags, &file)
 }
 
 /// The median, over some rounds, of the release's time over the checkout's.
@@ -97,22 +79,34 @@ fn ratio(rounds: usize, round: impl FnMut(usize) -> Result<[f64; 2]>) -> Result<
     Ok(median(times.into_iter().map(|[theirs, ours]| theirs / ours)))
 }
 
-/// The release's seconds for a route, and the ratio. Each round has pairs of its own.
-fn time_routes(probes: &mut Probes) -> Result<(f64, f64)> {
-    const TRIAL: usize = 20;
-    let pace = probes.ask(&format!("routes 0 {TRIAL}"))?[0] / TRIAL as f64;
-    let count = ((ROUND_SECONDS / pace) as usize).clamp(TRIAL / 2, MOST_PAIRS_PER_ROUND);
-    let order = |round| format!("routes {} {count}", (round + 1) * MOST_PAIRS_PER_ROUND);
-    let (seconds, ratio) = time_rounds(probes, order)?;
+/// The release's seconds for one of the `calls`, and the ratio. Each round has pairs of its own.
+pub fn time_calls(probes: &mut Probes, calls: &str) -> Result<(f64, f64)> {
+    const TRIAL: usize = 10;
+    let pace = probes.ask(&format!("{calls} 0 {TRIAL}"))?[0] / TRIAL as f64;
+    let count = ((ROUND_SECONDS / pace) as usize).clamp(TRIAL, MOST_PAIRS_PER_ROUND);
+    let order = |round| format!("{calls} {} {count}", (round + 1) * MOST_PAIRS_PER_ROUND);
+    let (seconds, ratio) = time_rounds(probes, ROUNDS, order)?;
     Ok((seconds / count as f64, ratio))
 }
 
+/// As [`time_calls`], for fields of a whole map.
+pub fn time_fields(probes: &mut Probes) -> Result<(f64, f64)> {
+    const FIELDS: usize = 3;
+    let (seconds, ratio) =
+        time_rounds(probes, FEW_ROUNDS, |round| format!("fields {} {FIELDS}", round * FIELDS))?;
+    Ok((seconds / FIELDS as f64, ratio))
+}
+
 /// The release's mean seconds for the `order` of a round, and the ratio.
-fn time_rounds(probes: &mut Probes, order: impl Fn(usize) -> String) -> Result<(f64, f64)> {
+pub fn time_rounds(
+    probes: &mut Probes,
+    rounds: usize,
+    order: impl Fn(usize) -> String,
+) -> Result<(f64, f64)> {
     let mut total = 0.0;
     let ratio =
-        ratio(ROUNDS, |round| probes.ask(&order(round)).inspect(|[theirs, _]| total += theirs))?;
-    Ok((total / ROUNDS as f64, ratio))
+        ratio(rounds, |round| probes.ask(&order(round)).inspect(|[theirs, _]| total += theirs))?;
+    Ok((total / rounds as f64, ratio))
 }
 
 /// The whole process, on one thread.

@@ -25,6 +25,8 @@ pub struct Kind {
 }
 
 const FIRST: u64 = 1 << 24;
+/// A straight step among diagonal ones.
+const STRAIGHT: u64 = 6_625_109 << 16;
 
 const fn straight(step: u64, turn: u64) -> Prices {
     Prices { straight: step, diagonal: 0, turn }
@@ -51,14 +53,28 @@ pub const TURN_COST: Kind = Kind {
     turn_cost: 3.0,
     prices: straight(FIRST, 3 * FIRST + 1),
 };
-pub const WEIGHTS: Kind = Kind { name: "weights with turn cost 3", ..TURN_COST };
 pub const DIAGONAL: Kind = Kind {
     name: "least length with diagonals",
     flags: "--diagonal --minimize length",
     options: |query| query.diagonal(true).minimize(Objective::Length),
     turn_cost: 0.0,
-    prices: Prices { straight: 6_625_109 << 16, diagonal: 9_369_319 << 16, turn: 1 },
+    prices: Prices { straight: STRAIGHT, diagonal: 9_369_319 << 16, turn: 1 },
 };
+const EIGHT: Kind = Kind {
+    name: "eight headings",
+    flags: "--diagonal",
+    options: |query| query.diagonal(true),
+    ..DIAGONAL
+};
+const EIGHT_WITH_TURN_COST: Kind = Kind {
+    name: "eight headings with turn cost 3",
+    flags: "--diagonal --turn-cost 3",
+    options: |query| query.diagonal(true).turn_cost(3.0),
+    turn_cost: 3.0,
+    prices: Prices { turn: 3 * STRAIGHT + 1, ..DIAGONAL.prices },
+};
+/// The kinds that are asked on weighted maps.
+pub const WEIGHTED: [&Kind; 4] = [&DEFAULT, &TURN_COST, &EIGHT, &EIGHT_WITH_TURN_COST];
 
 /// A route's turns and cost. For every kind here, both follow from the objective's two measures.
 type Answer = (u64, f64);
@@ -167,6 +183,25 @@ pub fn beside_a_star(bench: &Bench, maps: &[Map], kind: &Kind, batch_size: usize
         for (seconds, answers) in results {
             peer.check(&answers).context(map.name.clone())?;
             figures.push(Ratio(peer.seconds / seconds));
+        }
+        table.row(&map.name, figures);
+    }
+    table.geometric_means();
+    Ok(())
+}
+
+/// Unprepared routes on weighted maps, for each of the [`WEIGHTED`] kinds.
+pub fn weighted_beside_a_star(bench: &Bench, maps: &[Map]) -> Result<()> {
+    let columns = WEIGHTED.iter().flat_map(|kind| ["A*", kind.name]);
+    let mut table =
+        Table::new("Beside A*: weights", &["map"].into_iter().chain(columns).collect::<Vec<_>>());
+    for map in maps {
+        let (pairs, mut figures) = (map.pairs(200, bench.options.seed), Vec::new());
+        for kind in WEIGHTED {
+            let peer = Baseline::measure(bench, map, kind, &pairs)?;
+            let (seconds, answers) = library(&map.grid, kind, &pairs, peer.answers.len())?;
+            peer.check(&answers).context(map.name.clone())?;
+            figures.extend([Seconds(peer.seconds), Ratio(peer.seconds / seconds)]);
         }
         table.row(&map.name, figures);
     }

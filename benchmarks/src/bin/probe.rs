@@ -13,6 +13,7 @@
 //! | `routes FIRST COUNT` | Finds the routes of so many queries. |
 //! | `tradeoffs FIRST COUNT` | Finds their trade-offs. |
 //! | `fields FIRST COUNT` | Finds the fields to their goals. |
+//! | `matrix FIRST COUNT` | Finds the matrix between their goals, on one thread. |
 
 use std::error::Error;
 use std::hint::black_box;
@@ -20,7 +21,7 @@ use std::time::Instant;
 use std::{fs, io};
 
 use rookpath::read::{MapReader, Values};
-use rookpath::{Cell, Grid, Query, Route, Router};
+use rookpath::{Batch, Cell, Grid, Query, Route, Router};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -28,8 +29,14 @@ struct Probe {
     grid: Grid,
     router: Router,
     options: Query,
-    /// Each as it is asked for a route, and for a field.
-    queries: Vec<[Query; 2]>,
+    queries: Vec<Asked>,
+}
+
+/// A query, as each call takes it.
+struct Asked {
+    route: Query,
+    field: Query,
+    first_goal: Cell,
 }
 
 #[derive(Default)]
@@ -66,14 +73,15 @@ impl Probe {
             }
             "routes" => {
                 let began = Instant::now();
-                for [query, _] in chosen(&self.queries, rest)? {
-                    reply.add(&black_box(self.router.route(&self.grid, query)?).ok_or("no route")?);
+                for Asked { route: query, .. } in chosen(&self.queries, rest)? {
+                    black_box(self.router.route(&self.grid, query)?)
+                        .inspect(|route| reply.add(route));
                 }
                 reply.seconds = began.elapsed().as_secs_f64();
             }
             "tradeoffs" => {
                 let began = Instant::now();
-                for [query, _] in chosen(&self.queries, rest)? {
+                for Asked { route: query, .. } in chosen(&self.queries, rest)? {
                     self.router
                         .tradeoffs(&self.grid, query)?
                         .iter()
@@ -82,22 +90,31 @@ impl Probe {
                 reply.seconds = began.elapsed().as_secs_f64();
             }
             "fields" => {
-                for [_, query] in chosen(&self.queries, rest)? {
+                for Asked { field: query, .. } in chosen(&self.queries, rest)? {
                     let began = Instant::now();
                     let field = self.grid.field(query)?;
                     reply.seconds += began.elapsed().as_secs_f64();
                     reply.cost += field.values().filter(|value| value.is_finite()).sum::<f64>();
                 }
             }
+            "matrix" => {
+                let points: Vec<_> =
+                    chosen(&self.queries, rest)?.iter().map(|it| it.first_goal).collect();
+                let began = Instant::now();
+                let values = Batch::new(&self.grid).matrix(&points, &points, &self.options)?;
+                reply.seconds = began.elapsed().as_secs_f64();
+                reply.cost = values.into_iter().filter(|value| value.is_finite()).sum();
+            }
             _ => return Err(format!("{order} is no order").into()),
         }
         Ok(reply)
     }
 
-    fn query(&self, line: &str) -> Result<[Query; 2]> {
+    fn query(&self, line: &str) -> Result<Asked> {
         let (starts, goals) = line.split_once(';').ok_or("a query needs a `;`")?;
-        let field = self.options.clone().goals(cells(goals)?);
-        Ok([field.clone().starts(cells(starts)?), field])
+        let goals = cells(goals)?;
+        let (field, first_goal) = (self.options.clone().goals(&goals), goals[0]);
+        Ok(Asked { route: field.clone().starts(cells(starts)?), field, first_goal })
     }
 }
 

@@ -10,7 +10,7 @@ use super::stop::StopCheck;
 use super::worker::Worker;
 use crate::geometry::{Budget, Cell, Heading, Result};
 use crate::model::{Call, Field, Query, Route, Rules};
-use crate::search::{FieldTask, Solver, index_for};
+use crate::search::{FieldTask, Solver, searches_corners};
 
 /// Scratch memory for queries. Keep one for each thread: once warm, a route between a few cells
 /// allocates only its result.
@@ -200,7 +200,10 @@ impl Router {
     pub fn preparation(&mut self, grid: &Grid, query: &Query) -> Result<Preparation> {
         let (rules, mut indexes) = (Rules::new(query)?.on(&grid.map), grid.indexes.clone());
         let budget = &mut Budget::new(self.stop.begin_call());
-        indexes.add(&grid.map, (index_for(&grid.map, &rules), rules), u64::MAX, budget)?;
+        indexes.add_regions(&grid.map, budget)?;
+        if searches_corners(&grid.map, &rules) {
+            indexes.add_corner_graph(&grid.map, u64::MAX, budget)?;
+        }
         Ok(Preparation(indexes))
     }
 }

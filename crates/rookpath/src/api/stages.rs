@@ -7,9 +7,9 @@ use super::grid::Grid;
 use super::threads::Threads;
 use super::worker::{Indexed, Worker};
 use crate::geometry::{Budget, ErrorKind, Result, Watcher};
-use crate::search::{Demand, Indexes};
+use crate::search::Indexes;
 
-/// The most memory that a batch takes for its own indexes, while building them and after.
+/// The most memory that a batch takes for its own corner graph, while building it and after.
 const INDEX_ROOM: u64 = 512 << 20;
 const FIRST_STAGE: u64 = 8;
 
@@ -20,16 +20,15 @@ pub(super) struct Stages<'a> {
     pub(super) answered: u64,
     /// The grid's, and the batch's own.
     indexes: Indexes,
-    demand: Demand,
-    /// What is left of [`INDEX_ROOM`].
-    room: u64,
+    /// The work of the searches that a stored corner graph would have shortened, until the batch has
+    /// tried to build one.
+    demand: Option<u64>,
 }
 
 impl<'a> Stages<'a> {
     pub(super) fn new(grid: &'a Grid) -> Self {
-        let (threads, indexes, demand) =
-            (Threads::default(), grid.indexes.clone(), Demand::default());
-        Self { grid, threads, answered: 0, indexes, demand, room: INDEX_ROOM }
+        let (threads, indexes) = (Threads::default(), grid.indexes.clone());
+        Self { grid, threads, answered: 0, indexes, demand: Some(0) }
     }
 
     /// Has `job` fill `items`, a part at a time. It gets the index of its part's first item. Each item is
@@ -63,29 +62,30 @@ impl<'a> Stages<'a> {
         self.indexes.add_regions(&self.grid.map, &mut Budget::new(watcher))?;
         let end = |answered: u64| answered.next_power_of_two().max(FIRST_STAGE);
         if self.answered == end(self.answered) {
-            self.prepare_what_pays(watcher)?;
+            self.prepare_if_it_pays(watcher)?;
         }
         let len = (end(self.answered + 1) - self.answered).min(waiting as u64);
         self.answered += len;
         Ok(len as usize)
     }
 
-    fn prepare_what_pays(&mut self, watcher: Option<&dyn Watcher>) -> Result<()> {
+    /// It pays once searches have done half the work of preparing. Waiting for that keeps the total
+    /// within a small factor of the best, as in ski rental.
+    fn prepare_if_it_pays(&mut self, watcher: Option<&dyn Watcher>) -> Result<()> {
+        let (map, Some(demand)) = (&self.grid.map, &mut self.demand) else { return Ok(()) };
         for worker in self.threads.workers() {
-            self.demand.merge(std::mem::take(&mut worker.scratch.demand));
+            *demand += std::mem::take(&mut worker.scratch.corner_work);
         }
-        let map = &self.grid.map;
-        while let Some(wanted @ (kind, _)) = self.demand.worth_building(map) {
-            match self
-                .threads
-                .build(watcher, |budget| self.indexes.add(map, wanted, self.room, budget))
-            {
-                Ok(bytes) => self.room = self.room.saturating_sub(bytes),
-                // The queries can do without it.
-                Err(error) if error.kind() == ErrorKind::OutOfMemory => {}
-                Err(error) => return Err(error),
-            }
-            self.demand.mark_tried(kind);
+        if 2 * *demand < Indexes::corner_graph_work(map) {
+            return Ok(());
+        }
+        match self
+            .threads
+            .build(watcher, |budget| self.indexes.add_corner_graph(map, INDEX_ROOM, budget))
+        {
+            // The queries can do without it.
+            Err(error) if error.kind() != ErrorKind::OutOfMemory => return Err(error),
+            _ => self.demand = None,
         }
         Ok(())
     }

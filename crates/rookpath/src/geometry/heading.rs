@@ -165,6 +165,11 @@ impl Headings {
         Self(self.0 | 1 << heading as u8)
     }
 
+    /// A bit for each heading, from north in the lowest.
+    pub(crate) const fn bits(self) -> u8 {
+        self.0
+    }
+
     pub(crate) const fn reversed(self) -> Self {
         Self(self.0.rotate_left(4))
     }

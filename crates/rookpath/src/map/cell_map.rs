@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::plane::Plane;
 use super::terrain::Terrain;
-use super::weights::Weights;
+use super::weights::{PriceSummary, Weights};
 use crate::geometry::{Cell, Error, ErrorKind, ONE, Part, Result, memory, message};
 
 #[derive(Clone)]
@@ -109,6 +109,16 @@ impl CellMap {
     #[inline]
     pub(crate) fn price(&self, cell: Cell) -> u32 {
         self.weights.get(self.offset(cell))
+    }
+
+    /// The prices of `N` cells from `first` to the right. Those beyond the edge are other cells' or 1.
+    #[inline(always)]
+    pub(crate) fn prices<const N: usize>(&self, first: Cell) -> [u32; N] {
+        self.weights.run(self.offset(first))
+    }
+
+    pub(crate) fn price_summary(&self) -> PriceSummary {
+        self.weights.summary(self.free)
     }
 
     /// A lower bound on [`Self::price`] over the free cells.

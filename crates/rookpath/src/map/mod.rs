@@ -21,3 +21,4 @@ pub(crate) use nearest::{nearest_to_any, nearest_to_each};
 pub(crate) use plane::{Plane, bits};
 pub(crate) use regions::Regions;
 pub use terrain::Terrain;
+pub(crate) use weights::PriceSummary;

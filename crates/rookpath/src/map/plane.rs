@@ -105,6 +105,24 @@ impl Plane {
         pattern as usize
     }
 
+    /// Sixteen bits from `at` on, of sixteen lines from `first` on. Those beyond the plane are clear.
+    #[inline(always)]
+    pub(crate) fn window(&self, first: u32, at: u32) -> [u16; 16] {
+        let (index, bit) = (self.index(first as i32, at as i32 >> 6), at % 64);
+        let (own, next) = (&self.words[index..], &self.words[index + self.stride..]);
+        let (lines, mut window) = ((self.lines() - first) as usize, [0; 16]);
+        // Another strip or the plane's end follows the last line. A constant length makes vector code.
+        let (own, next) = match (own.first_chunk::<16>(), next.first_chunk::<16>()) {
+            (Some(own), Some(next)) => (own, next),
+            _ => (&padded(own), &padded(next)),
+        };
+        for line in 0..16 {
+            let bits = (own[line] >> bit | next[line] << 1 << (63 - bit)) as u16;
+            window[line] = if line < lines { bits } else { 0 };
+        }
+        window
+    }
+
     #[inline]
     pub(crate) fn set(&mut self, line: i32, at: i32, value: bool) {
         let word = self.word_mut(line, at >> 6);
@@ -198,6 +216,11 @@ impl Plane {
         }
         Ok(result)
     }
+}
+
+#[cold]
+fn padded(words: &[u64]) -> [u64; 16] {
+    std::array::from_fn(|line| words.get(line).copied().unwrap_or(0))
 }
 
 /// Transposes 64 × 64 bits by swapping ever smaller blocks across the diagonal.

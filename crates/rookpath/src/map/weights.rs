@@ -1,9 +1,27 @@
-//! The cells' weights, in thousandths, and a lower bound on them that edits keep true in O(1).
+//! The cells' weights, in thousandths, and a summary of them that edits keep true in O(1).
 
 use crate::geometry::{ONE, Result, memory};
 
 /// Weights are counted in classes that share their first two digits.
 const CLASSES: usize = 100 + 8 * 90;
+
+/// The prime factors of [`ONE`] are three twos and three fives, so it has this many divisors.
+const DIVISORS: usize = 4 * 4;
+
+/// What the free cells' weights have in common, in thousandths. It depends on the weights alone and
+/// not on the edits that led to them, and so does the pick among tied routes.
+#[derive(Clone, Copy)]
+pub(crate) struct PriceSummary {
+    /// The greatest divisor of [`ONE`] that divides them all.
+    pub(crate) unit: u32,
+    pub(crate) mean: u32,
+    /// None is higher.
+    pub(crate) ceiling: u32,
+}
+
+impl PriceSummary {
+    pub(crate) const PLAIN: Self = Self { unit: ONE, mean: ONE, ceiling: ONE };
+}
 
 /// Holds nothing until a weight other than 1 is set. Blocked cells have weight 1.
 #[derive(Clone, Default)]
@@ -12,7 +30,11 @@ pub(crate) struct Weights {
     values: Vec<u32>,
     /// How many weights other than 1 are in each class.
     census: Vec<u32>,
+    /// How many of them have each [`divisor_class`].
+    by_divisor: [u32; DIVISORS],
     unusual: u64,
+    /// The sum of those.
+    unusual_total: u64,
 }
 
 impl Weights {
@@ -27,6 +49,22 @@ impl Weights {
     #[inline]
     pub(super) fn get(&self, index: usize) -> u32 {
         self.values.get(index).map_or(ONE, |value| value ^ ONE)
+    }
+
+    /// `N` weights from `index` on. Those past the last cell are 1.
+    #[inline(always)]
+    pub(super) fn run<const N: usize>(&self, index: usize) -> [u32; N] {
+        let mut last = [0; N];
+        let values = self.values.get(index..).unwrap_or_default();
+        let values = values.first_chunk().unwrap_or_else(|| {
+            last[..values.len()].copy_from_slice(values);
+            &last
+        });
+        let mut weights = *values;
+        for weight in &mut weights {
+            *weight ^= ONE;
+        }
+        weights
     }
 
     /// Makes room for the weights of `cells` cells.
@@ -47,11 +85,15 @@ impl Weights {
         self.values[index] = weight ^ ONE;
         if old != ONE {
             self.census[class(old)] -= 1;
+            self.by_divisor[divisor_class(old)] -= 1;
             self.unusual -= 1;
+            self.unusual_total -= u64::from(old);
         }
         if weight != ONE {
             self.census[class(weight)] += 1;
+            self.by_divisor[divisor_class(weight)] += 1;
             self.unusual += 1;
+            self.unusual_total += u64::from(weight);
         }
     }
 
@@ -60,12 +102,31 @@ impl Weights {
         self.unusual
     }
 
-    /// The least weight among `free` free cells, rounded down to two digits. It depends on the
-    /// weights alone and not on the edits that led to them, and so does the pick among tied routes.
+    /// The least weight among `free` free cells, rounded down to two digits.
     pub(super) fn floor(&self, free: u64) -> u32 {
         let least = self.census.iter().position(|&count| count > 0).map_or(ONE, class_floor);
         if free > self.unusual { least.min(ONE) } else { least }
     }
+
+    /// There are `free` free cells, and one at least.
+    pub(super) fn summary(&self, free: u64) -> PriceSummary {
+        let present = (0..DIVISORS).filter(|&class| self.by_divisor[class] > 0);
+        let (twos, fives) = present
+            .fold((3, 3), |(twos, fives), class| (twos.min(class % 4), fives.min(class / 4)));
+        let highest = self.census.iter().rposition(|&count| count > 0);
+        PriceSummary {
+            unit: 5u32.pow(fives as u32) << twos,
+            mean: ((self.unusual_total + (free - self.unusual) * u64::from(ONE)) / free) as u32,
+            ceiling: highest.map_or(ONE, |class| class_floor(class + 1).max(ONE)),
+        }
+    }
+}
+
+/// The twos that `weight` shares with [`ONE`], plus four times the fives.
+#[inline]
+fn divisor_class(weight: u32) -> usize {
+    let fives = [5, 25, 125].map(|power| usize::from(weight.is_multiple_of(power)));
+    weight.trailing_zeros().min(3) as usize + 4 * fives.iter().sum::<usize>()
 }
 
 fn class(weight: u32) -> usize {
@@ -88,5 +149,21 @@ mod tests {
         let floors = [1, 9, 10, 99, 100, 100, 990, 2500, 130_000, 1_000_000_000];
         assert_eq!(weights.map(|weight| class_floor(class(weight))), floors);
         assert!(class(1_000_000_000) < CLASSES);
+    }
+
+    #[test]
+    fn the_summary_follows_edits() {
+        let mut weights = Weights::default();
+        weights.reserve(4).unwrap();
+        let mut after = |index, weight| {
+            weights.set(index, weight);
+            let PriceSummary { unit, mean, ceiling } = weights.summary(4);
+            [unit, mean, ceiling]
+        };
+        assert_eq!(after(0, 9000), [1000, 3000, 9100]);
+        assert_eq!(after(1, 1250), [250, 3062, 9100]);
+        assert_eq!(after(2, 8), [2, 2814, 9100]);
+        assert_eq!(after(0, ONE), [2, 814, 1300]);
+        assert_eq!(after(1, ONE), [8, 752, 1000]);
     }
 }

@@ -8,14 +8,8 @@ use crate::geometry::ONE;
 /// sums of them are exact in any order.
 pub(crate) const WITH_DIAGONALS: [u32; 2] = [225_058_681, 318_281_039];
 
-/// A cost times this is above what any of the library's roundings make of it.
-pub(crate) const ROUNDING_MARGIN: f64 = 1.0 + 1e-9;
-
 const STRAIGHT: u64 = WITH_DIAGONALS[0] as u64;
 const DIAGONAL: u64 = WITH_DIAGONALS[1] as u64;
-/// `DIAGONAL` times this is 1 modulo `STRAIGHT`.
-const INVERSE: u64 = 131_836_323;
-const _: () = assert!(DIAGONAL * INVERSE % STRAIGHT == 1);
 
 /// The length of so many straight and diagonal steps.
 #[inline]
@@ -39,8 +33,63 @@ pub(crate) fn cost_of_ticks(ticks: u128) -> f64 {
         Ok(ticks) => (ticks / STRAIGHT, ticks % STRAIGHT),
         Err(_) => ((ticks / u128::from(STRAIGHT)) as u64, (ticks % u128::from(STRAIGHT)) as u64),
     };
-    let diagonal = part * INVERSE % STRAIGHT;
+    let diagonal = part * u64::from(inverse(WITH_DIAGONALS)) % STRAIGHT;
     cost_of_prices([whole - diagonal * DIAGONAL / STRAIGHT, diagonal])
+}
+
+/// The shortest lengths q and p with which costs of so many bits compare exactly as they do with √2, or
+/// else [`WITH_DIAGONALS`].
+///
+/// Their ratio is a convergent of √2, so no fraction with a denominator below q lies between the two.
+/// Costs below p × q differ by fewer than q diagonal steps, and so by no such fraction.
+pub(crate) const fn shortest_lengths(cost_bits: u32) -> [u32; 2] {
+    let [mut q, mut p] = [2, 3];
+    while (p as u128 * q as u128) >> cost_bits == 0 && q < WITH_DIAGONALS[0] {
+        [q, p] = [p + q, p + 2 * q];
+    }
+    [q, p]
+}
+
+/// The fewest and the most ticks that a cost of 1 can have, if prices are counted in `unit`s of
+/// thousandths and steps have these `lengths`. There is a margin for the rounding of floats.
+pub(crate) fn ticks_per_cost(unit: u32, [q, p]: [u32; 2]) -> [f64; 2] {
+    const MARGIN: f64 = 1.0 + 1e-12;
+    let (straight, units) = (f64::from(q), f64::from(ONE / unit));
+    let diagonal = if p == q { straight } else { f64::from(p) / SQRT_2 };
+    [units * straight.min(diagonal) / MARGIN, units * straight.max(diagonal) * MARGIN]
+}
+
+/// The straight and the diagonal sums that make up `ticks` at these `lengths`, whose ratio is a
+/// convergent of √2. Of several answers, it is the one with the least diagonal sum.
+#[inline(always)]
+pub(crate) fn split(ticks: u64, lengths: [u32; 2]) -> [u64; 2] {
+    let [q, p] = lengths.map(u64::from);
+    let diagonal = ticks % q * u64::from(inverse(lengths)) % q;
+    [(ticks - diagonal * p) / q, diagonal]
+}
+
+/// The lengths in a field whose ticks take 32 bits.
+pub(crate) const NARROW: [u32; 2] = shortest_lengths(30);
+
+/// As [`cost_of_prices`] on the [`split`] of `ticks` at the [`NARROW`] lengths, with prices in `unit`s.
+/// It keeps to 32 bits, so that a loop of it becomes vector code.
+#[inline(always)]
+pub(crate) fn cost_of_narrow_ticks(ticks: u32, unit: u32) -> f64 {
+    let [q, p] = NARROW;
+    let diagonal = ticks % q * inverse(NARROW) % q;
+    let cost = |units: u32| f64::from(units as i32) * f64::from(unit) / f64::from(ONE);
+    cost(ticks.wrapping_sub(diagonal * p) / q) + cost(diagonal) * SQRT_2
+}
+
+/// The inverse of p modulo q. Its square is 1 or -1 there, so that is p or -p.
+#[inline(always)]
+fn inverse([q, p]: [u32; 2]) -> u32 {
+    if u64::from(p).pow(2) > 2 * u64::from(q).pow(2) { p - q } else { 2 * q - p }
+}
+
+/// The greatest common divisor of a `unit` and a `price`, by Euclid's algorithm.
+pub(crate) fn common_unit(unit: u32, price: u32) -> u32 {
+    if price == 0 { unit } else { common_unit(price, unit % price) }
 }
 
 #[cfg(test)]

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::geometry::Cell;
+use super::exact;
+use crate::geometry::{Cell, ONE};
 use crate::map::{CellMap, Counts};
 
 /// For every cell, the objective's first measure of the best route to a goal or from a start.
@@ -23,12 +24,25 @@ pub struct Field {
 #[derive(Clone)]
 enum Values {
     Whole(Counts),
+    /// Costs on four headings, in a unit of so many thousandths.
+    Units(Counts, u32),
+    /// Likewise on eight, as ticks at the [narrow](exact::NARROW) lengths.
+    Ticks(Counts, u32),
     Real(Vec<f64>),
 }
 
 impl Field {
     pub(crate) fn from_counts(map: &CellMap, counts: Counts) -> Self {
         Self { width: map.width(), height: map.height(), values: Values::Whole(counts) }
+    }
+
+    pub(crate) fn from_ticks(map: &CellMap, counts: Counts, (unit, diagonal): (u32, bool)) -> Self {
+        let values = match (unit, diagonal) {
+            (ONE, false) => Values::Whole(counts),
+            (_, false) => Values::Units(counts, unit),
+            (_, true) => Values::Ticks(counts, unit),
+        };
+        Self { width: map.width(), height: map.height(), values }
     }
 
     pub(crate) fn from_values(map: &CellMap, values: Vec<f64>) -> Self {
@@ -72,6 +86,12 @@ impl Field {
         }
         match &self.values {
             Values::Whole(counts) => counts.get(cell).map(f64::from),
+            Values::Units(counts, unit) => {
+                counts.get(cell).map(|units| f64::from(units) * f64::from(*unit) / f64::from(ONE))
+            }
+            Values::Ticks(counts, unit) => {
+                counts.get(cell).map(|ticks| exact::cost_of_narrow_ticks(ticks, *unit))
+            }
             Values::Real(values) => {
                 Some(values[(cell.y * self.width + cell.x) as usize]).filter(|v| v.is_finite())
             }

@@ -147,10 +147,10 @@ impl KeyFormat {
 
     /// A key above all those whose first measure is at most `value`, and not far above.
     pub(crate) fn past(&self, value: f64) -> PackedKey {
-        let straight_step = f64::from(ONE) * f64::from(self.neighbourhood.step_lengths()[0]);
+        let [_, most_ticks] = exact::ticks_per_cost(1, self.neighbourhood.step_lengths());
         let (count, each) = match self.turns_first {
             true => (value, self.turn.0),
-            false => (value * straight_step * exact::ROUNDING_MARGIN, self.tick.into()),
+            false => (value * most_ticks, self.tick.into()),
         };
         PackedKey((count as u128).saturating_add(1).saturating_mul(each))
     }
@@ -163,13 +163,9 @@ impl KeyFormat {
         Key { step_cost: steps >> self.tick.ilog2(), turns: turns.into() }
     }
 
-    /// As [`Self::value`], for the rank of a key in the format [`Self::both_measures`].
-    pub(crate) fn first_value(&self, rank: u128) -> f64 {
-        self.value(PackedKey(rank >> if self.turns_first { COST_BITS } else { TURN_BITS }))
-    }
-
-    /// What a key in the format [`Self::first_measure`] stands for, in turns or in cells.
-    pub(crate) fn value(&self, PackedKey(key): PackedKey) -> f64 {
+    /// The first measure that the rank of a key stands for, in turns or in cells.
+    pub(crate) fn value(&self, rank: u128) -> f64 {
+        let key = rank >> if self.turns_first { self.turn.0.ilog2() } else { self.tick.ilog2() };
         if self.turns_first {
             key as f64
         } else if self.neighbourhood == Neighbourhood::Straight {

@@ -1,7 +1,8 @@
 //! What is asked and what is answered, whichever engine does the work.
 
+mod block;
 mod ends;
-mod exact;
+pub(crate) mod exact;
 mod field;
 #[cfg(feature = "write")]
 mod given;
@@ -15,6 +16,7 @@ mod route;
 mod rules;
 mod state;
 
+pub(crate) use block::{Block, Lines};
 pub(crate) use ends::Role;
 pub use field::Field;
 pub(crate) use key::{Key, KeyFormat, PackedKey};

@@ -3,9 +3,11 @@
 //! It is directed. A search from the goals asks for the [reversed](MoveModel::reversed) model, and
 //! never assumes that a step can be taken back or costs the same both ways.
 
+use super::block::Block;
+use super::path::Run;
 use super::rules::{Neighbourhood, Rules, RunLimits};
 use crate::geometry::{Cell, Heading, Headings, ONE};
-use crate::map::{CellMap, MapTraits};
+use crate::map::{CellMap, MapTraits, PriceSummary};
 
 #[derive(Clone, Copy)]
 pub(crate) struct MoveModel<'a> {
@@ -105,9 +107,35 @@ impl<'a> MoveModel<'a> {
         u64::from(self.step_price(from, to)) * u64::from(length)
     }
 
+    /// The ticks of the run that ends on `end`.
+    pub(crate) fn run_cost(&self, end: Cell, Run { heading, steps }: Run) -> u128 {
+        let behind = |steps: u32| end.ahead(heading, -(steps as i32));
+        (0..steps)
+            .map(|step| u128::from(self.step_cost(behind(step + 1), behind(step), heading)))
+            .sum()
+    }
+
     /// A lower bound on the price that any step pays, in thousandths.
     pub(crate) fn least_price(&self) -> u32 {
         if self.weighted { self.map.price_floor() } else { ONE }
+    }
+
+    /// What the prices that steps pay have in common.
+    pub(crate) fn price_summary(&self) -> PriceSummary {
+        if self.weighted { self.map.price_summary() } else { PriceSummary::PLAIN }
+    }
+
+    /// Whether a step pays the price of the cell that it leaves, and not of the one that it enters.
+    #[inline(always)]
+    pub(crate) fn pays_on_leaving(&self) -> bool {
+        self.reversed
+    }
+
+    /// The moves among the cells whose top left one is `origin`, which is on the map.
+    #[inline(always)]
+    pub(crate) fn block(&self, origin: Cell) -> Block {
+        // Only blocked cells close steps, and they close them both ways.
+        Block::new(self.map, origin, self.neighbourhood)
     }
 
     /// How many steps in a row the mover can take from `cell`, up to `most`.
@@ -132,6 +160,12 @@ impl<'a> MoveModel<'a> {
     #[inline]
     pub(crate) fn is_unlimited(&self) -> bool {
         self.limits == RunLimits::none(self.neighbourhood)
+    }
+
+    /// Whether no best route comes to a cell that another reaches more cheaply on the opposite heading.
+    /// It could turn off the axis, or onto it, wherever that other one does.
+    pub(crate) fn never_doubles_back(&self) -> bool {
+        self.is_unlimited() && [self.facing, self.end_facing] == [self.neighbourhood.headings(); 2]
     }
 
     /// The fewest steps in a run, and the most if there is a limit.
@@ -170,6 +204,13 @@ impl<'a> MoveModel<'a> {
     #[inline(always)]
     pub(crate) fn end_bend(&self, heading: Heading, set: Headings) -> Option<u32> {
         Some(self.neighbourhood.turns_to(heading, set)).filter(|&t| self.limits.allows_end_bend(t))
+    }
+
+    /// As [`Self::end_bend`], for a search's key on `heading` at the end of a route. Without limits that
+    /// is a key of standing, and has its bend in it.
+    #[inline(always)]
+    pub(crate) fn bend_after_key(&self, heading: Heading, set: Headings) -> Option<u32> {
+        self.end_bend(heading, set).filter(|&turns| turns == 0 || !self.is_unlimited())
     }
 
     /// The turns of the best route with no steps that ends with one of `end_facing`.

@@ -250,7 +250,7 @@ impl Call {
     }
 
     /// Fails if `query` has an option that this call does not take.
-    pub(crate) fn accept_all(self, query: &Query) -> Result<()> {
+    pub fn accept_all(self, query: &Query) -> Result<()> {
         let mut given = QUERY_OPTIONS.iter().filter(|option| (option.is_given)(query));
         given.try_for_each(|option| self.accept(option))
     }

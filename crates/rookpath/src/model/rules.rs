@@ -76,6 +76,12 @@ impl Neighbourhood {
         if self == Self::Straight { Headings::STRAIGHT } else { Headings::EVERY }
     }
 
+    /// The eighths of a circle in one turn.
+    #[inline]
+    pub(crate) fn notch(self) -> usize {
+        if self == Self::Straight { 2 } else { 1 }
+    }
+
     /// The turns in a bend from one heading to another.
     #[inline]
     pub(crate) fn turns(self, from: Heading, to: Heading) -> u32 {
@@ -164,17 +170,27 @@ impl Rules {
         Ok(Self { facing: check_headings("facing", Some(facing), self.neighbourhood)?, ..self })
     }
 
-    #[inline]
-    pub(crate) fn pays_weights(&self, map: &CellMap) -> bool {
-        self.weights && map.traits().weighted
-    }
-
     pub(crate) fn min_run(&self) -> u32 {
         self.run_limits.map_or(0, |limits| limits.min_run)
     }
 
     pub(crate) fn max_run(&self) -> Option<u32> {
         self.run_limits?.max_run
+    }
+
+    /// The rules under which only the steps' prices count, with any turn allowed and free.
+    pub(crate) fn steps_alone(&self) -> Self {
+        let any = self.neighbourhood.headings();
+        let objective = if self.weights { Objective::Cost } else { Objective::Length };
+        Self {
+            objective,
+            turn_cost: 0,
+            facing: any,
+            end_facing: any,
+            max_turns: None,
+            run_limits: None,
+            ..*self
+        }
     }
 
     pub(crate) fn without_max_run(&self) -> Self {

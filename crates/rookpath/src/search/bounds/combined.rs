@@ -3,21 +3,17 @@
 use super::backward::BackwardBound;
 use super::flood::FloodBound;
 use super::open_ground::OpenGround;
-use crate::map::{CellMap, MapTraits};
+use crate::map::MapTraits;
 use crate::model::{KeyFormat, Neighbourhood, PackedKey, Rules, State};
 use crate::search::engines::a_star::StateBound;
-use crate::search::indexes::{CellLandmarks, Indexes, Lanes};
 use crate::search::support::Task;
 
 pub(crate) struct CombinedBound<'a> {
-    map: &'a CellMap,
     format: KeyFormat,
     neighbourhood: Neighbourhood,
     max_run: Option<u32>,
     least_price: u32,
     open_ground: OpenGround,
-    /// With the goals' lanes.
-    landmarks: Option<(&'a CellLandmarks, Lanes)>,
     flood: Option<FloodBound<'a>>,
     backward: Option<BackwardBound<'a>>,
 }
@@ -25,7 +21,6 @@ pub(crate) struct CombinedBound<'a> {
 impl<'a> CombinedBound<'a> {
     pub(crate) fn new(
         task: &Task<'a>,
-        indexes: &'a Indexes,
         flood: Option<FloodBound<'a>>,
         backward: Option<BackwardBound<'a>>,
     ) -> Self {
@@ -42,13 +37,11 @@ impl<'a> CombinedBound<'a> {
         } = task.rules;
         let MapTraits { weighted: _ } = task.map.traits();
         Self {
-            map: task.map,
             format: KeyFormat::both_measures(&task.rules),
             neighbourhood,
             max_run: task.rules.max_run(),
             least_price: task.moves().least_price(),
             open_ground: OpenGround::new(&task.rules, task.goals),
-            landmarks: indexes.landmarks(task).map(|all| (all, all.of_goals(task.map, task.goals))),
             flood,
             backward,
         }
@@ -79,10 +72,6 @@ impl StateBound for CombinedBound<'_> {
     fn key_left(&self, state: State) -> PackedKey {
         let (length, turns) = self.length_and_turns(state);
         let mut steps = self.format.distance(length, self.least_price);
-        if let Some((landmarks, goals)) = &self.landmarks {
-            let ticks = landmarks.between(landmarks.of(self.map, state.cell), goals);
-            steps = steps.max(self.format.steps(ticks));
-        }
         if let Some(backward) = &self.backward {
             steps = steps.max(self.format.steps(backward.ticks_left(state.cell)));
         }

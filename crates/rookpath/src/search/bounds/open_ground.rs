@@ -1,10 +1,11 @@
 //! The bound of open ground: the Manhattan or octile distance to a goal, and the turns that its bearing
 //! forces. It is exact where nothing is in the way, and so consistent.
 
-use crate::geometry::{Cell, Heading};
+use crate::geometry::{Cell, Heading, MAX_SIDE};
 use crate::map::MapTraits;
 use crate::model::{Neighbourhood, Rules};
 use crate::search::engines::corner::{Distance, Node, NodeBound};
+use crate::search::support::GoalBox;
 
 /// Goals are measured as this many boxes at most.
 const MOST_BOXES: usize = 16;
@@ -12,8 +13,6 @@ const MOST_BOXES: usize = 16;
 const QUADRANTS: usize = 3 * 3;
 const SECTORS: usize = 3 * QUADRANTS;
 
-/// A box by its least and greatest x, and its least and greatest y.
-type GoalBox = [[i32; 2]; 2];
 /// The fewest turns to a goal, by its [`sector`] and the mover's heading.
 type TurnTable = [[u8; 8]; SECTORS];
 const NO_TURNS: TurnTable = [[0; 8]; SECTORS];
@@ -93,6 +92,17 @@ impl OpenGround {
         self.least(cell, measure).0 as u32
     }
 
+    /// Boxes around the goals.
+    pub(crate) fn boxes(&self) -> &[GoalBox] {
+        &self.boxes[..self.count]
+    }
+
+    /// The least [`octile`] distance to a goal.
+    #[inline(always)]
+    pub(super) fn distance(&self, cell: Cell, weights: [u64; 2]) -> u64 {
+        self.least(cell, |dx, dy| (octile(dx, dy, weights), 0)).0
+    }
+
     /// The steps and the turns left on four headings.
     #[inline(always)]
     pub(super) fn straight(&self, cell: Cell, heading: Heading) -> Distance {
@@ -107,9 +117,7 @@ impl OpenGround {
     #[inline(always)]
     pub(super) fn diagonal(&self, cell: Cell, heading: Heading, lengths: [u32; 2]) -> (u64, u32) {
         self.least(cell, |dx, dy| {
-            let (across, down) = (u64::from(dx.unsigned_abs()), u64::from(dy.unsigned_abs()));
-            let length = across.abs_diff(down) * u64::from(lengths[0])
-                + across.min(down) * u64::from(lengths[1]);
+            let length = octile(dx, dy, [lengths[0], lengths[1] - lengths[0]].map(u64::from));
             (length, self.turns[sector(dx, dy)][heading as usize])
         })
     }
@@ -124,6 +132,15 @@ impl OpenGround {
         }
         (length, turns.into())
     }
+}
+
+/// The way across so many columns and rows, given what each cell of the longer and of the shorter side
+/// adds. Large weights are scaled down, so that no sum overflows.
+#[inline(always)]
+fn octile(dx: i32, dy: i32, weights: [u64; 2]) -> u64 {
+    let [longer, shorter] = weights.map(|weight| weight.min(u64::MAX / (2 * MAX_SIDE)));
+    let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
+    u64::from(across.max(down)) * longer + u64::from(across.min(down)) * shorter
 }
 
 /// The smallest box around the goals in `within`, of which there is one at least.

@@ -6,4 +6,6 @@ pub(super) mod breadth_first;
 pub(super) mod corner;
 pub(super) mod flood;
 pub(super) mod pareto;
+pub(super) mod rounds;
 pub(super) mod shortcut;
+pub(super) mod sweep;

@@ -6,9 +6,7 @@
 
 use crate::geometry::{Budget, Cell, Heading, Result, memory};
 use crate::map::MapTraits;
-use crate::model::{
-    KeyFormat, Neighbourhood, Objective, PackedKey, PackedState, Path, Rules, State,
-};
+use crate::model::{KeyFormat, Objective, PackedKey, PackedState, Path, Rules, State};
 use crate::search::support::{Prioritised, RadixHeap, Task, Tiles};
 
 /// The work of offering one label to the queue.
@@ -30,12 +28,9 @@ pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
     objective != Objective::Turns
 }
 
-/// Another engine's graph. A state's heading is that of the run that came to it, and keys are in the
+/// The corner search's graph. A state's heading is that of the run that came to it, and keys are in the
 /// format [`KeyFormat::both_measures`].
 pub(crate) trait ParetoGraph {
-    /// Whether a mover can turn on the spot anywhere, as far as it likes and at no cost.
-    fn turns_freely(&self) -> bool;
-
     /// Calls `to` with the first states of the routes from `start`.
     fn depart(&self, start: Cell, to: impl FnMut(State, PackedKey) -> Result<()>) -> Result<()>;
 
@@ -135,7 +130,7 @@ impl ParetoSearch {
                 continue;
             }
             let key = estimate - graph.bound(label.state());
-            if !open.settle(graph, neighbourhood, label.state(), key.secondary_turns())? {
+            if !open.settle(label.state(), key.secondary_turns())? {
                 continue;
             }
             let parent = add_label(labels, label)?;
@@ -174,24 +169,13 @@ impl OpenLabels {
 
     /// Records a label that has left the queue, unless a cheaper one there had no more turns.
     #[inline(always)]
-    fn settle(
-        &mut self,
-        graph: &impl ParetoGraph,
-        neighbourhood: Neighbourhood,
-        State { cell, heading }: State,
-        turns: u32,
-    ) -> Result<bool> {
+    fn settle(&mut self, State { cell, heading }: State, turns: u32) -> Result<bool> {
         let fewest = self.fewest_turns.touch(cell)?;
         let own = Tiles::<u32>::slot(fewest.len(), heading);
         if fewest[own] <= turns {
             return Ok(false);
         }
         fewest[own] = turns;
-        if graph.turns_freely() {
-            for (fewest, other) in fewest.iter_mut().zip(neighbourhood.headings().iter()) {
-                *fewest = (*fewest).min(turns + neighbourhood.turns(heading, other));
-            }
-        }
         Ok(true)
     }
 }

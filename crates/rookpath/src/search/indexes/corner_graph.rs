@@ -66,13 +66,6 @@ impl StoredGraph {
         )?;
         Ok(edges.map(|edges| Self { numbering, edges, landmarks }))
     }
-
-    /// About how much memory it keeps.
-    pub(super) fn bytes(&self) -> u64 {
-        let tables = size_of_val(&self.numbering.0[..]) + size_of_val(&self.edges.ends[..]);
-        let per_node = size_of::<Head>() + CornerLandmarks::BYTES_PER_NODE;
-        (tables + (self.edges.heads.len() - 1) * per_node) as u64
-    }
 }
 
 impl Graph for StoredGraph {

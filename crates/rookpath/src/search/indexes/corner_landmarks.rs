@@ -57,8 +57,6 @@ pub(crate) struct CornerLandmarks {
 }
 
 impl CornerLandmarks {
-    pub(super) const BYTES_PER_NODE: usize = size_of::<Record>();
-
     /// `home` is a cell of the region that gets the landmarks.
     pub(super) fn new(
         map: &CellMap,

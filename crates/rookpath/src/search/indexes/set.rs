@@ -2,36 +2,22 @@
 
 use std::sync::Arc;
 
-use super::cell_landmarks::CellLandmarks;
 use super::corner_graph::StoredGraph;
-use super::kind::IndexKind;
 use crate::geometry::{Budget, Result, memory};
 use crate::map::{CellMap, MapTraits, Regions};
-use crate::model::{MoveModel, Rules};
+use crate::model::Rules;
 use crate::search::support::Task;
 
 #[derive(Clone, Default)]
 pub(crate) struct Indexes {
     regions: Option<Arc<Regions>>,
     corner_graph: Option<Arc<StoredGraph>>,
-    landmarks: [Option<Arc<CellLandmarks>>; IndexKind::LANDMARK_KINDS],
 }
 
 impl Indexes {
     #[inline]
     pub(in crate::search) fn corner_graph(&self) -> Option<&StoredGraph> {
         self.corner_graph.as_deref()
-    }
-
-    pub(in crate::search) fn landmarks(&self, task: &Task) -> Option<&CellLandmarks> {
-        self.landmarks[IndexKind::landmarks_for(&task.rules, task.map.traits()).number()].as_deref()
-    }
-
-    pub(in crate::search) fn has(&self, kind: IndexKind) -> bool {
-        match kind {
-            IndexKind::CornerGraph => self.corner_graph.is_some(),
-            IndexKind::CellLandmarks { .. } => self.landmarks[kind.number()].is_some(),
-        }
     }
 
     pub(in crate::search) fn has_regions(&self) -> bool {
@@ -69,9 +55,6 @@ impl Indexes {
     pub(crate) fn merge(&mut self, other: Self) {
         self.regions = self.regions.take().or(other.regions);
         self.corner_graph = self.corner_graph.take().or(other.corner_graph);
-        for (own, other) in self.landmarks.iter_mut().zip(other.landmarks) {
-            *own = own.take().or(other);
-        }
     }
 
     pub(crate) fn add_regions(&mut self, map: &CellMap, budget: &mut Budget) -> Result<&Regions> {
@@ -82,29 +65,25 @@ impl Indexes {
         Ok(self.regions.insert(regions))
     }
 
-    /// Builds an index of the `kind` that serves `rules`, unless that would take more than `room` bytes.
-    /// Returns the bytes that it keeps.
-    pub(crate) fn add(
+    /// Stores the corner search's edges and landmarks, unless that would take more than `room` bytes.
+    pub(crate) fn add_corner_graph(
         &mut self,
         map: &CellMap,
-        (kind, rules): (IndexKind, Rules),
         room: u64,
         budget: &mut Budget,
-    ) -> Result<u64> {
-        if self.has(kind) {
-            return Ok(0);
-        }
-        let Some(home) = self.add_regions(map, budget)?.largest()? else { return Ok(0) };
-        if kind == IndexKind::CornerGraph {
+    ) -> Result<()> {
+        if self.corner_graph.is_none()
+            && let Some(home) = self.add_regions(map, budget)?.largest()?
+        {
             self.corner_graph = StoredGraph::new(map, home, room, budget)?.map(Arc::new);
-            return Ok(self.corner_graph().map_or(0, StoredGraph::bytes));
         }
-        let bytes = map.cell_count() as u64 * CellLandmarks::BYTES_PER_CELL;
-        if bytes > room {
-            return Ok(0);
-        }
-        let landmarks = CellLandmarks::new(&MoveModel::new(map, &rules), home, budget)?;
-        self.landmarks[kind.number()] = Some(Arc::new(landmarks));
-        Ok(bytes)
+        Ok(())
+    }
+
+    /// About how much work that is, as measured on game and warehouse maps.
+    pub(crate) fn corner_graph_work(map: &CellMap) -> u64 {
+        const PER_CELL: u64 = 2;
+        const PER_FREE_CELL: u64 = 10;
+        PER_FREE_CELL * map.free_count() + PER_CELL * map.cell_count() as u64
     }
 }

@@ -3,11 +3,11 @@
 use super::planner::Method;
 use super::route::LEAST_ROUTE_WORK;
 use super::scratch::{Scratch, Solver};
-use crate::geometry::{Budget, Cell, Heading, Headings, Result, memory};
-use crate::map::{CellMap, Plane};
+use crate::geometry::{Budget, Cell, Heading, Result, memory};
+use crate::map::Plane;
 use crate::model::{Field, Objective, Rules};
-use crate::search::engines::a_star::Distances;
 use crate::search::engines::breadth_first;
+use crate::search::engines::sweep::Keep;
 use crate::search::plan::FieldPlan;
 use crate::search::support::{FieldTask, Task};
 
@@ -22,23 +22,19 @@ impl Solver<'_, '_> {
                 self.scratch.planner.record(Method::BreadthFirst);
                 breadth_first::count_steps(task.map, task.sources, self.budget)?
             }
-            FieldPlan::Dijkstra => {
-                let distances = dijkstra(self.scratch, task, self.budget)?;
-                return field_of(task.map, &distances, task.far_headings(), self.budget);
-            }
+            plan => return self.scratch.field(task, plan, self.budget),
         };
         Ok(Field::from_counts(task.map, counts))
     }
 
-    /// One field for each heading at the far cell, clockwise from north. There is no plan to choose,
-    /// since only Dijkstra's algorithm keeps a value for each heading.
+    /// One field for each heading at the far cell, clockwise from north.
     pub(crate) fn fields_by_heading(&mut self, task: &FieldTask) -> Result<Vec<(Heading, Field)>> {
-        assert!(FieldPlan::Dijkstra.supports(task), "no engine gives these fields");
-        let distances = dijkstra(self.scratch, task, self.budget)?;
+        let plan = self.scratch.planner.field(task, FieldPlan::choose_for_keys);
+        let distances = self.scratch.distances(task, (plan, Keep::All), self.budget)?;
         let mut fields = Vec::new();
         for heading in task.rules.neighbourhood.headings().iter() {
             let only = task.far_headings().iter().filter(|&allowed| allowed == heading).collect();
-            let field = field_of(task.map, &distances, only, self.budget)?;
+            let field = distances.field(only, self.budget)?;
             memory::push(&mut fields, (heading, field))?;
         }
         Ok(fields)
@@ -57,7 +53,7 @@ impl Solver<'_, '_> {
         for (done, cell) in cells.iter().enumerate() {
             let each = (self.budget.spent() - before).checked_div(done as u64);
             if plan.beats_routes(
-                task.map,
+                task,
                 (cells.len() - done) as u64,
                 each.unwrap_or(LEAST_ROUTE_WORK),
             ) {
@@ -79,35 +75,53 @@ impl Solver<'_, '_> {
         cells: &[Cell],
         values: &mut [f64],
     ) -> Result<()> {
-        let mut fill = |budget: &mut Budget, value: &dyn Fn(Cell) -> Option<f64>| {
+        let mut fill = |budget: &mut Budget, value: &dyn Fn(Cell) -> f64| {
             values.iter_mut().zip(cells).enumerate().try_for_each(|(index, (slot, &cell))| {
-                *slot = value(cell).unwrap_or(f64::INFINITY);
+                *slot = value(cell);
                 budget.spend_on_item(index, 2)
             })
         };
-        if plan == FieldPlan::Dijkstra {
-            let distances = dijkstra(self.scratch, task, self.budget)?;
-            fill(self.budget, &|cell| distances.value(cell, task.far_headings()))
-        } else {
+        if matches!(plan, FieldPlan::Flood | FieldPlan::BreadthFirst) {
             let field = self.field(task)?;
-            fill(self.budget, &|cell| field.get(cell))
+            return fill(self.budget, &|cell| field.get(cell).unwrap_or(f64::INFINITY));
         }
+        let distances = self.scratch.distances(task, (plan, keep_least(task)), self.budget)?;
+        fill(self.budget, &|cell| distances.value(cell, task.far_headings()))
     }
 
     /// The cells that have a value, with their values, in reading order.
     pub(crate) fn movement_range(&mut self, task: &FieldTask) -> Result<Vec<(Cell, f64)>> {
-        let (mut range, mut room) = (Vec::new(), Ok(()));
-        let add = |cell, value| {
-            room = room.clone().and_then(|()| memory::push(&mut range, (cell, value)))
-        };
-        dijkstra(self.scratch, task, self.budget)?.for_each_value(
-            task.far_headings(),
-            self.budget,
-            add,
-        )?;
-        room?;
-        range.sort_unstable_by_key(|(cell, _)| cell.reading_order());
-        range.dedup();
+        let plan = self.scratch.planner.field(task, FieldPlan::choose_for_keys);
+        let distances = self.scratch.distances(task, (plan, keep_least(task)), self.budget)?;
+        // Sorting rows is far quicker than sorting cells.
+        let (mut rows, mut values) = (Vec::new(), Vec::new());
+        distances.for_each_row(task.far_headings(), self.budget, |first, row| {
+            if row.iter().any(|&value| task.wants(value)) {
+                memory::push(&mut rows, (first, values.len()..values.len() + row.len()))?;
+                memory::reserve(&mut values, row.len())?;
+                values.extend_from_slice(row);
+            }
+            Ok(())
+        })?;
+        rows.sort_unstable_by_key(|(first, _)| first.reading_order());
+        let mut range: Vec<(Cell, f64)> = Vec::new();
+        for (index, (Cell { x, y }, places)) in rows.into_iter().enumerate() {
+            self.budget.spend_on_item(index, 4)?;
+            for (x, &value) in (x..).zip(&values[places]).filter(|(_, value)| task.wants(**value)) {
+                let cell = Cell::new(x, y);
+                let later = range
+                    .iter()
+                    .rev()
+                    .take_while(|(known, _)| known.reading_order() >= (y, x))
+                    .count();
+                let place = range.len() - later;
+                match range.get_mut(place).filter(|(known, _)| *known == cell) {
+                    Some((_, known)) => *known = known.min(value),
+                    None => memory::reserve(&mut range, 1)
+                        .map(|()| range.insert(place, (cell, value)))?,
+                }
+            }
+        }
         Ok(range)
     }
 
@@ -117,17 +131,18 @@ impl Solver<'_, '_> {
         let within = rules.max_turns.map_or(f64::INFINITY, f64::from);
         let task =
             &FieldTask { map: task.map, rules, sources: task.starts, backward: false, within };
-        if self.scratch.planner.field(task, FieldPlan::choose_for_reach) == FieldPlan::Flood {
+        let plan = self.scratch.planner.field(task, FieldPlan::choose_for_reach);
+        if plan == FieldPlan::Flood {
             self.flood(task)?;
             return self.scratch.engines.flood.reached(task.map);
         }
         let mut plane = task.map.rows().blank()?;
-        let add = |cell: Cell, _| plane.set(cell.y as i32, cell.x as i32, true);
-        dijkstra(self.scratch, task, self.budget)?.for_each_value(
-            rules.end_facing,
-            self.budget,
-            add,
-        )?;
+        let distances = self.scratch.distances(task, (plan, keep_least(task)), self.budget)?;
+        distances.for_each_row(rules.end_facing, self.budget, |Cell { x, y }, row| {
+            let reached = (x..).zip(row).filter(|(_, value)| task.wants(**value));
+            reached.for_each(|(x, _)| plane.set(y as i32, x as i32, true));
+            Ok(())
+        })?;
         Ok(plane)
     }
 
@@ -138,26 +153,7 @@ impl Solver<'_, '_> {
     }
 }
 
-fn dijkstra<'a>(
-    scratch: &'a mut Scratch,
-    task: &FieldTask<'a>,
-    budget: &mut Budget,
-) -> Result<Distances<'a>> {
-    scratch.planner.record(Method::Dijkstra);
-    scratch.engines.a_star.distances(task, scratch.cpu, budget)
-}
-
-/// The field for a mover that has one of `headings` at the far cell.
-fn field_of(
-    map: &CellMap,
-    distances: &Distances,
-    headings: Headings,
-    budget: &mut Budget,
-) -> Result<Field> {
-    let mut values = budget.filled(map.cell_count(), f64::INFINITY)?;
-    if headings != Headings::NONE {
-        distances
-            .for_each_value(headings, budget, |cell, value| values[map.offset(cell)] = value)?;
-    }
-    Ok(Field::from_values(map, values))
+/// All that is read of a sweep for one value at each cell.
+fn keep_least(task: &FieldTask) -> Keep {
+    Keep::Least(task.at_far_end(task.far_headings()))
 }

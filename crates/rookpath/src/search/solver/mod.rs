@@ -1,12 +1,15 @@
 //! The solver: it carries out plans, and puts searches together into answers.
 
 mod closest;
+mod distances;
 mod field;
 mod flow;
 mod planner;
+mod race;
 mod route;
 mod run_plan;
 mod scratch;
+mod sweep;
 mod tradeoffs;
 
 pub(crate) use flow::KeysToGo;

@@ -1,6 +1,6 @@
 //! Where the solver gets its plans. Tests can force one here, and see which methods ran.
 
-use crate::search::indexes::Indexes;
+use crate::search::engines::sweep::Width;
 use crate::search::plan::{FieldPlan, ParetoPlan, RoutePlan};
 use crate::search::support::{FieldTask, Task};
 
@@ -11,11 +11,14 @@ pub(in crate::search) enum Method {
     CornerSearch,
     StoredCornerSearch,
     AStar,
+    /// One that has ended, with keys of this width.
+    Sweep(Width),
     ConnectionCheck,
     FloodBound,
     BackwardBound,
     ParetoOnCorners,
-    ParetoOnStates,
+    /// With keys of so many bits.
+    Rounds(u32),
     Flood,
     BreadthFirst,
     Dijkstra,
@@ -40,12 +43,14 @@ pub(in crate::search) struct Planner {
 
 impl Planner {
     #[inline]
-    pub(super) fn route(&self, task: &Task, indexes: &Indexes) -> RoutePlan {
+    pub(super) fn route(&self, task: &Task) -> RoutePlan {
         #[cfg(test)]
         if let Some(plan) = self.forced.route.filter(|plan| plan.supports(task)) {
             return plan;
         }
-        RoutePlan::choose(task, indexes)
+        let plan = RoutePlan::choose(task);
+        debug_assert!(plan.supports(task));
+        plan
     }
 
     pub(super) fn pareto(&self, task: &Task, steps: u64) -> ParetoPlan {

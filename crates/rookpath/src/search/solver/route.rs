@@ -4,7 +4,7 @@ use super::scratch::Solver;
 use crate::geometry::{Budget, Cell, Result, memory};
 use crate::model::{Key, Objective, Route, Rules};
 use crate::search::plan;
-use crate::search::support::{Area, Task};
+use crate::search::support::{Area, Task, Wanted};
 
 /// What even a route that needs no search takes.
 pub(super) const LEAST_ROUTE_WORK: u64 = 20;
@@ -22,12 +22,7 @@ impl Solver<'_, '_> {
         if straightest.turns() == most.into() {
             return Ok(Some(straightest));
         }
-        let mut cheapest = None;
-        self.pareto_front(task, &straightest, |route| {
-            cheapest = Some(route);
-            Ok(false)
-        })?;
-        Ok(cheapest)
+        Ok(self.pareto_front(task, &straightest, Wanted::Cheapest)?.pop())
     }
 
     /// The cheapest of the routes with the fewest turns, if it keeps to `max_turns`.

@@ -1,6 +1,7 @@
 //! Carrying out the plan for one route.
 
 use super::planner::Method;
+use super::race::{Pace, Winner};
 use super::scratch::{Engines, Scratch, Solver};
 use crate::geometry::{Budget, Result};
 use crate::model::{PackedKey, Route};
@@ -12,19 +13,14 @@ use crate::search::bounds::open_ground::OpenGround;
 use crate::search::engines::a_star::StateGraph;
 use crate::search::engines::corner::{CornerSearch, Graph, NodeBound, ScannedGraph};
 use crate::search::engines::shortcut;
-use crate::search::plan::{self, Engine, Fallback, RoutePlan};
+use crate::search::plan::{Engine, Fallback, RoutePlan, SweepPlan};
 use crate::search::support::{Progress, Task};
 
-/// The backward search may do this many times the work of the search that it is to guide.
-const BACKWARD_SHARE: u64 = 8;
-/// The connection check may do this fraction of it.
+/// The backward search does this many times the work of the search that it is to guide.
+const BACKWARD_SHARE: u64 = 16;
+/// Each connection check begins anew, so they are rare and get a large share.
+const CONNECTION_CHECK_GROWTH: u64 = 8;
 const CONNECTION_CHECK_DIVISOR: u64 = 2;
-/// How the work limit grows from one round to the next, with and without a backward search. Each
-/// connection check begins anew, so alone they are made rare.
-const GROWTH_WITH_BACKWARD: u64 = 2;
-const GROWTH_WITHOUT: u64 = 8;
-/// This is added in each round too, so that even a limit of 0 grows.
-const LEAST_GROWTH: u64 = 8;
 /// A start's own headings can lie this many levels of a flood above its cell.
 const LEVELS_IN_A_U_TURN: u32 = 2;
 
@@ -42,91 +38,134 @@ enum Stage {
 
 impl Solver<'_, '_> {
     pub(super) fn plan_and_search(&mut self, task: &Task) -> Result<Option<Route>> {
-        let plan = self.scratch.planner.route(task, self.indexes);
+        let plan = self.scratch.planner.route(task);
         if plan.shortcut {
             self.scratch.planner.record(Method::Shortcut);
         }
-        if !(plan.shortcut && shortcut::find(task, &mut self.scratch.engines.path)?) {
-            let before = self.budget.spent();
-            let progress = match plan.fallback {
-                Fallback::FloodBound => self.search_or_flood(task, &plan)?,
-                _ => self.search_in_rounds(task, &plan)?,
-            };
-            if let Some(kind) = plan::index_wanted_by(task) {
-                self.scratch.demand.add(kind, task.rules, self.budget.spent() - before);
-            }
-            let Engines { corner, a_star, path, .. } = &mut self.scratch.engines;
-            match (progress, plan.engine) {
-                (Progress::Found, Engine::CornerSearch) => corner.trace(path)?,
-                (Progress::Found, Engine::AStar) => a_star.trace(task, path)?,
-                _ => return Ok(None),
-            }
-        }
-        Route::measure(task.map, &task.rules, &self.scratch.engines.path).map(Some)
+        let found = plan.shortcut && shortcut::find(task, &mut self.scratch.engines.path)?
+            || self.find_path(task, &plan)? == Progress::Found;
+        found.then(|| Route::measure(task.map, &task.rules, &self.scratch.engines.path)).transpose()
     }
 
-    fn search_or_flood(&mut self, task: &Task, plan: &RoutePlan) -> Result<Progress> {
-        let limit = Some(plan.work_limit);
-        let progress = self.within(limit, |solver| solver.search(task, plan, Stage::Begin))?;
-        if progress != Progress::Paused {
-            return Ok(progress);
+    fn find_path(&mut self, task: &Task, plan: &RoutePlan) -> Result<Progress> {
+        let (before, mut stage) = (self.budget.spent(), Stage::Begin);
+        let mut progress = Progress::Paused;
+        if let Some(sweep) = &plan.sweep {
+            (progress, stage) = (self.first_try(task, plan, sweep)?, Stage::Resume);
+            if progress == Progress::Paused && sweep.takes_over(task) {
+                progress = match self.before_sweep(task, plan, sweep)? {
+                    Progress::Paused => match self.sweep_route(task, sweep, plan.work_limit)? {
+                        Progress::TooWide => Progress::Paused,
+                        ended => return Ok(ended),
+                    },
+                    ended => ended,
+                };
+            }
         }
-        let extra_levels = if task.rules.any_facing() { 0 } else { LEVELS_IN_A_U_TURN };
-        match self.flood_from_goals(task, Method::FloodBound, extra_levels)? {
-            Progress::Found => self.search(task, plan, Stage::BeginWithFlood),
-            no_route => Ok(no_route),
+        if progress == Progress::Paused {
+            let allowed = plan.work_limit.saturating_sub(self.budget.spent() - before);
+            progress = self.with_work_limit(allowed, |solver| solver.search(task, plan, stage))?;
         }
+        if progress == Progress::Paused {
+            progress = self.fall_back(task, plan)?;
+        }
+        let Scratch { engines: Engines { corner, a_star, path, .. }, corner_work, .. } =
+            self.scratch;
+        if plan.engine == Engine::CornerSearch {
+            *corner_work += self.budget.spent() - before;
+        }
+        match (progress, plan.engine) {
+            (Progress::Found, Engine::CornerSearch) => corner.trace(path)?,
+            (Progress::Found, Engine::AStar) => a_star.trace(task, path)?,
+            _ => {}
+        }
+        Ok(progress)
     }
 
-    /// Either end may be walled in, so the searches from both take turns, under a growing limit.
-    fn search_in_rounds(&mut self, task: &Task, plan: &RoutePlan) -> Result<Progress> {
-        let with_backward = plan.fallback == Fallback::BackwardBound;
-        let mut connected = self.indexes.has_regions();
-        let (mut limit, mut stage) = (plan.work_limit, Stage::Begin);
-        let (mut forward_work, mut backward_work) = (0, 0);
+    /// The engine's search, as far as it may go before a sweep takes over.
+    fn first_try(&mut self, task: &Task, plan: &RoutePlan, sweep: &SweepPlan) -> Result<Progress> {
+        let (mut done, mut more, mut stage) = (0, sweep.after, Stage::Begin);
         loop {
-            let pauses = with_backward || !connected;
-            let (allowed, before) = (limit.saturating_sub(forward_work), self.budget.spent());
-            match self
-                .within(pauses.then_some(allowed), |solver| solver.search(task, plan, stage))?
-            {
-                Progress::Paused => forward_work += self.budget.spent() - before,
-                ended => return Ok(ended),
+            let progress = self.with_work_limit(more, |solver| solver.search(task, plan, stage))?;
+            done += more;
+            let on_course = done < sweep.after_on_course
+                && self.scratch.engines.a_star.is_on_course(&task.rules);
+            if progress != Progress::Paused || !on_course {
+                return Ok(progress);
             }
-            if !connected {
-                let check =
-                    |solver: &mut Self| solver.flood_from_goals(task, Method::ConnectionCheck, 0);
-                match self.within(Some(limit / CONNECTION_CHECK_DIVISOR), check)? {
-                    Progress::NoRoute => return Ok(Progress::NoRoute),
-                    progress => connected = progress == Progress::Found,
-                }
-            }
-            if with_backward {
-                let radius = (stage == Stage::Begin).then_some(Radius::PastNearestStart);
-                let allowed = (BACKWARD_SHARE * limit).saturating_sub(backward_work);
-                let before = self.budget.spent();
-                match self.within(Some(allowed), |solver| solver.search_backward(task, radius))? {
-                    Progress::Found => return self.search(task, plan, Stage::BeginWithBackward),
-                    Progress::NoRoute => return Ok(Progress::NoRoute),
-                    Progress::Paused => backward_work += self.budget.spent() - before,
-                }
-            }
-            let growth = if with_backward { GROWTH_WITH_BACKWARD } else { GROWTH_WITHOUT };
-            (limit, stage) = (growth * limit + LEAST_GROWTH, Stage::Resume);
+            (more, stage) = (done.max(1), Stage::Resume);
         }
     }
 
-    /// Runs `search` under a work limit.
-    #[inline(always)]
-    fn within(
+    /// The searches that come before a sweep. They may settle the matter, or else the engine stays paused.
+    fn before_sweep(
         &mut self,
-        work_limit: Option<u64>,
-        search: impl FnOnce(&mut Self) -> Result<Progress>,
+        task: &Task,
+        plan: &RoutePlan,
+        sweep: &SweepPlan,
     ) -> Result<Progress> {
-        self.budget.set_work_limit(work_limit);
-        let progress = search(self);
-        self.budget.set_work_limit(None);
-        progress
+        let check = |solver: &mut Self| solver.flood_from_goals(task, Method::ConnectionCheck, 0);
+        if sweep.checks_turns
+            && self.with_work_limit(plan.work_limit / CONNECTION_CHECK_DIVISOR, check)?
+                == Progress::NoRoute
+        {
+            return Ok(Progress::NoRoute);
+        }
+        Ok(match sweep.guided.then(|| self.race_backward(task, plan)).transpose()? {
+            None | Some(Winner::Lead(Progress::Found | Progress::TooWide)) => Progress::Paused,
+            Some(Winner::Lead(ended) | Winner::Other(ended)) => ended,
+        })
+    }
+
+    /// Finishes a search that has paused.
+    fn fall_back(&mut self, task: &Task, plan: &RoutePlan) -> Result<Progress> {
+        let resume = |solver: &mut Self| solver.search(task, plan, Stage::Resume);
+        match plan.fallback {
+            Fallback::FloodBound => {
+                let extra_levels = if task.rules.any_facing() { 0 } else { LEVELS_IN_A_U_TURN };
+                match self.flood_from_goals(task, Method::FloodBound, extra_levels)? {
+                    Progress::Found => self.search(task, plan, Stage::BeginWithFlood),
+                    no_route => Ok(no_route),
+                }
+            }
+            Fallback::BackwardBound => match self.race_backward(task, plan)? {
+                Winner::Lead(Progress::Found) => self.search(task, plan, Stage::BeginWithBackward),
+                Winner::Lead(Progress::TooWide) => resume(self),
+                Winner::Lead(ended) | Winner::Other(ended) => Ok(ended),
+            },
+            Fallback::ConnectionCheck if self.indexes.has_regions() => resume(self),
+            Fallback::ConnectionCheck => {
+                let mut has_paused = false;
+                // The search has had its first turn already.
+                let lead = |solver: &mut Self| match std::mem::replace(&mut has_paused, true) {
+                    true => resume(solver),
+                    false => Ok(Progress::Paused),
+                };
+                let check = |solver: &mut Self, _| {
+                    solver.flood_from_goals(task, Method::ConnectionCheck, 0)
+                };
+                let (growth, divisor) = (CONNECTION_CHECK_GROWTH, CONNECTION_CHECK_DIVISOR);
+                match self.race(
+                    Pace { first_limit: plan.work_limit, growth, divisor },
+                    lead,
+                    check,
+                )? {
+                    Winner::Other(Progress::Found) => resume(self),
+                    Winner::Lead(ended) | Winner::Other(ended) => Ok(ended),
+                }
+            }
+        }
+    }
+
+    /// A backward search leads, and the engine's own goes on beside it.
+    fn race_backward(&mut self, task: &Task, plan: &RoutePlan) -> Result<Winner> {
+        let mut radius = Some(Radius::PastNearestStart);
+        let pace = Pace { first_limit: plan.work_limit, growth: 4, divisor: BACKWARD_SHARE };
+        self.race(
+            pace,
+            |solver| solver.search_backward(task, radius.take()),
+            |solver, _| solver.search(task, plan, Stage::Resume),
+        )
     }
 
     pub(super) fn flood_from_goals(
@@ -149,9 +188,9 @@ impl Solver<'_, '_> {
         let Scratch { cpu, planner, engines, .. } = self.scratch;
         planner.record(Method::BackwardBound);
         if let Some(radius) = radius {
-            engines.backward.begin(task, self.indexes, radius, self.budget)?;
+            engines.backward.begin(task, radius, self.budget)?;
         }
-        engines.backward.advance(task, self.indexes, *cpu, self.budget)
+        engines.backward.advance(task, *cpu, self.budget)
     }
 
     /// Runs the plan's engine, with its graph and its bounds.
@@ -195,8 +234,8 @@ impl Solver<'_, '_> {
                     return Ok(Progress::NoRoute);
                 }
                 let backward =
-                    (stage == Stage::BeginWithBackward).then(|| backward.bound(task, self.indexes));
-                let bound = CombinedBound::new(task, self.indexes, flood, backward);
+                    (stage == Stage::BeginWithBackward).then(|| backward.bound(task)).flatten();
+                let bound = CombinedBound::new(task, flood, backward);
                 if stage != Stage::Resume {
                     a_star.begin(PackedKey::INFINITE);
                 }

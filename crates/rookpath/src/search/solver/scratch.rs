@@ -8,7 +8,8 @@ use crate::search::engines::a_star::AStar;
 use crate::search::engines::corner::{CornerSearch, Node};
 use crate::search::engines::flood::Flood;
 use crate::search::engines::pareto::ParetoSearch;
-use crate::search::indexes::{Demand, Indexes};
+use crate::search::engines::sweep::Sweep;
+use crate::search::indexes::Indexes;
 use crate::search::support::Cpu;
 
 /// What one thread keeps from one search to the next. No answer depends on what it holds.
@@ -17,14 +18,15 @@ pub(crate) struct Scratch {
     pub(in crate::search) cpu: Cpu,
     pub(in crate::search) planner: Planner,
     pub(super) engines: Engines,
-    /// The work that indexes would have shortened.
-    pub(crate) demand: Demand,
+    /// The work that a stored corner graph would have shortened.
+    pub(crate) corner_work: u64,
 }
 
 #[derive(Default)]
 pub(super) struct Engines {
     pub(super) corner: CornerSearch,
     pub(super) a_star: AStar,
+    pub(super) sweep: Sweep,
     pub(super) pareto: ParetoSearch,
     pub(super) flood: Flood,
     pub(super) backward: BackwardSearch,

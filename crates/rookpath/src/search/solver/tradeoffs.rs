@@ -1,16 +1,15 @@
 //! Trade-offs between cost and turns.
 
 use super::planner::Method;
-use super::scratch::{Engines, Solver};
+use super::scratch::{Engines, Scratch, Solver};
 use crate::geometry::{Result, memory};
 use crate::model::{Path, Route, Rules};
 use crate::search::bounds::backward::Radius;
-use crate::search::bounds::combined::CombinedBound;
 use crate::search::bounds::flood::FloodBound;
 use crate::search::bounds::open_ground::OpenGround;
-use crate::search::engines::a_star;
-use crate::search::plan::Engine;
-use crate::search::support::Task;
+use crate::search::engines::rounds::Rounds;
+use crate::search::plan::ParetoPlan;
+use crate::search::support::{Task, Wanted};
 
 impl Solver<'_, '_> {
     /// The Pareto front, by rising turns.
@@ -24,51 +23,59 @@ impl Solver<'_, '_> {
         let fewer = u32::try_from(cheapest.turns() - 1).unwrap_or(u32::MAX);
         let most = task.rules.max_turns.unwrap_or(u32::MAX);
         let task = &task.with(Rules { max_turns: Some(most.min(fewer)), ..task.rules });
-        let mut routes = memory::collected(1, (fewer < most).then_some(cheapest))?;
-        self.pareto_front(task, &straightest, |route| {
-            let more = route.turns() > straightest.turns();
-            memory::push(&mut routes, route).map(|()| more)
-        })?;
-        routes.reverse();
+        let mut routes = self.pareto_front(task, &straightest, Wanted::All)?;
+        if fewer < most {
+            memory::push(&mut routes, cheapest)?;
+        }
         Ok(routes)
     }
 
-    /// Calls `found` with the routes of the front that keep to `max_turns`, by rising cost, for as long
-    /// as it returns `true`. `straightest` is the last of them.
+    /// The routes of the front that keep to `max_turns`, by rising turns. `straightest` is as good as
+    /// the first of them.
     pub(super) fn pareto_front(
         &mut self,
         task: &Task,
         straightest: &Route,
-        mut found: impl FnMut(Route) -> Result<bool>,
-    ) -> Result<()> {
+        wanted: Wanted,
+    ) -> Result<Vec<Route>> {
+        let mut routes = Vec::new();
+        let mut keep =
+            |path: &Path| memory::push(&mut routes, Route::measure(task.map, &task.rules, path)?);
         self.with_areas(task, |solver, task| {
-            let plan = solver.scratch.planner.pareto(task, straightest.steps());
-            if plan.flood_bound {
-                solver.flood_from_goals(task, Method::FloodBound, u32::MAX)?;
-            }
-            if plan.graph == Engine::AStar {
-                let dearest = straightest.first_measure(task.rules.objective);
-                solver.search_backward(task, Some(Radius::Cost(dearest)))?;
-            }
-            let (scratch, indexes, budget) =
-                (&mut *solver.scratch, solver.indexes, &mut *solver.budget);
-            let Engines { corner, pareto, flood, backward, path, .. } = &mut scratch.engines;
-            let flood = plan.flood_bound.then_some(FloodBound { flood, map: task.map });
-            let found = |path: &Path| found(Route::measure(task.map, &task.rules, path)?);
-            match plan.graph {
-                Engine::CornerSearch => {
-                    scratch.planner.record(Method::ParetoOnCorners);
+            match solver.scratch.planner.pareto(task, straightest.steps()) {
+                ParetoPlan::Corners { flood_bound } => {
+                    if flood_bound {
+                        solver.flood_from_goals(task, Method::FloodBound, u32::MAX)?;
+                    }
+                    solver.scratch.planner.record(Method::ParetoOnCorners);
+                    let Engines { corner, pareto, flood, path, .. } = &mut solver.scratch.engines;
+                    let flood = flood_bound.then_some(FloodBound { flood, map: task.map });
                     let bound = (OpenGround::new(&task.rules, task.goals), flood);
-                    let graph = corner.pareto_graph(task, bound, budget)?;
-                    pareto.run(task, &graph, (path, budget), found)
+                    let graph = corner.pareto_graph(task, bound, solver.budget)?;
+                    let found = |path: &Path| {
+                        keep(path)
+                            .map(|()| wanted == Wanted::All && path.key.turns > straightest.turns())
+                    };
+                    pareto.run(task, &graph, (path, solver.budget), found)
                 }
-                Engine::AStar => {
-                    scratch.planner.record(Method::ParetoOnStates);
-                    let backward = Some(backward.bound(task, indexes));
-                    let bound = CombinedBound::new(task, indexes, flood, backward);
-                    pareto.run(task, &a_star::pareto_graph(task, bound), (path, budget), found)
+                ParetoPlan::Rounds { backward_bound, least_bits } => {
+                    let dearest = straightest.first_measure(task.rules.objective);
+                    if backward_bound {
+                        solver.search_backward(task, Some(Radius::Cost(dearest)))?;
+                    }
+                    let Scratch { cpu, planner, engines, .. } = solver.scratch;
+                    let rounds = Rounds::new(
+                        task,
+                        dearest,
+                        engines.backward.costs().filter(|_| backward_bound),
+                        least_bits,
+                    );
+                    planner.record(Method::Rounds(rounds.key_bits()));
+                    rounds.run(wanted, &mut engines.path, (*cpu, solver.budget), &mut keep)
                 }
             }
-        })
+        })?;
+        routes.sort_unstable_by_key(Route::turns);
+        Ok(routes)
     }
 }

@@ -1,46 +1,76 @@
-//! The one home of processor-specific code.
-//!
-//! The hot loops are plain Rust. [`Cpu::run`] compiles one a second time with AVX2 and the bit
-//! counting instructions, and picks at run time. Both give the same results, bit for bit.
+//! The choice of instructions, which `fearless_simd` makes safe. Every choice gives the same results,
+//! bit for bit.
 
-#![allow(unsafe_code)]
+use fearless_simd::{Level, Simd};
 
-/// The instructions in use. Only [`Cpu::default`] can turn on more than the portable ones.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Cpu {
-    avx2: bool,
-}
+/// The instructions in use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cpu(Level);
 
 impl Default for Cpu {
     fn default() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        let avx2 = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        #[cfg(not(target_arch = "x86_64"))]
-        let avx2 = false;
-        Self { avx2 }
+        Self(Level::new())
     }
 }
 
-impl Cpu {
-    #[cfg(test)]
-    pub(crate) const PORTABLE: Self = Self { avx2: false };
+/// Work that is written once for all vector instructions.
+pub(crate) trait VectorWork {
+    type Output;
 
-    /// Calls `work`. Only what is inlined into it gains, so mark it `#[inline(always)]`.
+    /// Only what is inlined into it gains, so mark that `#[inline(always)]`.
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+impl Cpu {
+    /// What every processor of this architecture has.
+    #[cfg(test)]
+    pub(crate) const PORTABLE: Self = Self(Level::baseline());
+
+    /// Each choice that this processor allows, the best first.
+    #[cfg(test)]
+    pub(crate) fn choices() -> Vec<Self> {
+        let mut choices = vec![Self::default(), Self::PORTABLE];
+        #[cfg(target_arch = "x86_64")]
+        choices.extend(
+            Level::new().as_avx512().and(Level::new().as_avx2()).map(|avx2| Self(avx2.level())),
+        );
+        choices
+    }
+
+    /// Calls plain Rust, compiled a second time with AVX2 and the bit counting instructions. Only what
+    /// is inlined into `work` gains, so mark it `#[inline(always)]`.
     #[inline(always)]
     pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
-            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-            fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-                work()
-            }
-            // SAFETY: `avx2` is set only where all of these features were detected.
-            return unsafe { with_avx2(work) };
+        if let Some(avx2) = self.0.as_avx2() {
+            return avx2.vectorize(work);
         }
         work()
     }
+
+    /// Runs `work` with the widest vectors.
+    #[inline(always)]
+    pub(crate) fn vectorised<W: VectorWork>(self, work: W) -> W::Output {
+        // SSE4.2 is left out: it would add a third to the code, for processors from before 2013.
+        #[cfg(target_arch = "x86_64")]
+        return match (
+            self.0.as_avx512().filter(|_| !cfg!(disable_dispatch_avx512)),
+            self.0.as_avx2(),
+            self.0.as_sse2(),
+        ) {
+            (Some(avx512), ..) => run_with(avx512, work),
+            (_, Some(avx2), _) => run_with(avx2, work),
+            (.., sse2) => run_with(sse2.expect("x86-64 has SSE2"), work),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        fearless_simd::dispatch!(self.0, simd => run_with(simd, work))
+    }
+}
+
+#[inline(always)]
+fn run_with<S: Simd, W: VectorWork>(simd: S, work: W) -> W::Output {
+    simd.vectorize(
+        #[inline(always)]
+        || work.run(simd),
+    )
 }

@@ -9,9 +9,9 @@ mod tiles;
 mod trace;
 
 pub(super) use area::Area;
-pub(super) use cpu::Cpu;
+pub(super) use cpu::{Cpu, VectorWork};
 pub(super) use queue::{Prioritised, RadixHeap};
-pub(super) use task::Progress;
 pub(crate) use task::{FieldTask, Task};
+pub(super) use task::{GoalBox, Progress, Wanted};
 pub(super) use tiles::Tiles;
 pub(super) use trace::{Keys, Tracer};

@@ -34,6 +34,12 @@ impl<'a> Task<'a> {
     pub(in crate::search) fn moves(&self) -> MoveModel<'a> {
         MoveModel::new(self.map, &self.rules)
     }
+
+    /// The Manhattan distance from the first start to the first goal.
+    pub(in crate::search) fn span(&self) -> u64 {
+        let (start, goal) = (self.starts[0], self.goals[0]);
+        u64::from(start.x.abs_diff(goal.x) + start.y.abs_diff(goal.y))
+    }
 }
 
 /// The search for the first measure between some sources and every other cell. The sources are as a
@@ -50,6 +56,17 @@ pub(crate) struct FieldTask<'a> {
 }
 
 impl<'a> FieldTask<'a> {
+    /// The search's own headings for those that a mover has at the cell that is not a source.
+    pub(in crate::search) fn at_far_end(&self, headings: Headings) -> Headings {
+        if self.backward { headings.reversed() } else { headings }
+    }
+
+    /// Whether `value` is that of a route, and of interest.
+    #[inline]
+    pub(in crate::search) fn wants(&self, value: f64) -> bool {
+        value.is_finite() && value <= self.within
+    }
+
     /// The moves that lead away from the sources.
     pub(in crate::search) fn moves(&self) -> MoveModel<'a> {
         let moves = MoveModel::new(self.map, &self.rules);
@@ -62,12 +79,24 @@ impl<'a> FieldTask<'a> {
     }
 }
 
+/// A box around some goals, by its least and greatest x, and its least and greatest y.
+pub(crate) type GoalBox = [[i32; 2]; 2];
+
+/// Which routes of a Pareto front are to be built.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    All,
+    Cheapest,
+}
+
 /// Where a search stands when it returns.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::search) enum Progress {
+pub(crate) enum Progress {
     /// It has reached what it was looking for.
     Found,
     NoRoute,
     /// It has passed the budget's work limit.
     Paused,
+    /// Its keys do not fit the lanes of a vector.
+    TooWide,
 }

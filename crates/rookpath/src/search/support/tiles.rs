@@ -23,12 +23,22 @@ pub(crate) struct Tiles<T> {
 impl<T: Copy> Tiles<T> {
     /// Gives every cell of `map` `per_cell` values, all `blank`.
     pub(crate) fn reset(&mut self, map: &CellMap, per_cell: usize, blank: T) -> Result<()> {
+        self.reset_to([map.width(), map.height()], per_cell, blank)
+    }
+
+    /// As [`Self::reset`], for a grid of any size.
+    pub(crate) fn reset_to(
+        &mut self,
+        [width, height]: [u32; 2],
+        per_cell: usize,
+        blank: T,
+    ) -> Result<()> {
         for tile in self.taken.drain(..) {
             self.directory[tile as usize] = 0;
         }
         self.pool.clear();
-        (self.across, self.per_cell, self.blank) = (map.width().div_ceil(SIDE), per_cell, blank);
-        let tiles = (self.across * map.height().div_ceil(SIDE)) as usize;
+        (self.across, self.per_cell, self.blank) = (width.div_ceil(SIDE), per_cell, blank);
+        let tiles = (self.across * height.div_ceil(SIDE)) as usize;
         if self.directory.len() < tiles {
             self.directory = memory::zeroed(tiles)?;
         }
@@ -87,11 +97,13 @@ impl<T: Copy> Tiles<T> {
         Ok(self.directory[tile])
     }
 
-    /// The cells of the touched tiles. Some may lie beyond the grid's edge, with blank values.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.taken.iter().flat_map(|tile| {
+    /// The cells of `map` that lie in touched tiles.
+    pub(crate) fn cells(&self, map: &CellMap) -> impl Iterator<Item = Cell> + use<'_, T> {
+        let (width, height) = (map.width(), map.height());
+        self.taken.iter().flat_map(move |tile| {
             let (left, top) = (tile % self.across * SIDE, tile / self.across * SIDE);
-            (0..SIDE * SIDE).map(move |i| Cell::new(left + i % SIDE, top + i / SIDE))
+            let row = move |y| (left..width.min(left + SIDE)).map(move |x| Cell::new(x, y));
+            (top..height.min(top + SIDE)).flat_map(row)
         })
     }
 }

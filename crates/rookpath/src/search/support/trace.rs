@@ -45,10 +45,7 @@ impl<K: Keys> Tracer<'_, K> {
             let Some(Before { run, state: before, key: before_key }) = before else { break };
             let bend = moves.neighbourhood().turns(run.heading, state.heading);
             path.key.turns += u64::from(turns.take().unwrap_or(0) + bend);
-            for step in 0..run.steps as i32 {
-                let [from, to] = [-step - 1, -step].map(|back| state.cell.ahead(run.heading, back));
-                path.key.step_cost += u128::from(moves.step_cost(from, to, run.heading));
-            }
+            path.key.step_cost += moves.run_cost(state.cell, run);
             path.prepend(run)?;
             let Some(before) = before else {
                 state.heading = run.heading;

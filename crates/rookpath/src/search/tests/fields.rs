@@ -15,7 +15,7 @@ fn firsts(world: &World, law: &Law, starts: &[Place], to: &[&[Place]]) -> Vec<f6
     to.iter().map(first).collect()
 }
 
-fn from(world: &World, law: &Law, starts: &[Place]) -> Vec<f64> {
+pub fn from(world: &World, law: &Law, starts: &[Place]) -> Vec<f64> {
     firsts(world, law, starts, &world.places().chunks(1).collect::<Vec<_>>())
 }
 
@@ -28,7 +28,7 @@ fn to(world: &World, law: &Law, goals: &[Place]) -> Vec<f64> {
 }
 
 #[track_caller]
-fn check(found: impl Iterator<Item = f64>, expected: &[f64], seed: u64) {
+pub fn check(found: impl Iterator<Item = f64>, expected: &[f64], seed: u64) {
     let found: Vec<_> = found.collect();
     let agree =
         found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| same(*a, *b));
@@ -36,7 +36,7 @@ fn check(found: impl Iterator<Item = f64>, expected: &[f64], seed: u64) {
 }
 
 #[track_caller]
-fn check_every_plan(
+pub fn check_every_plan(
     subjects: &mut [Subject],
     (world, law): (&World, &Law),
     [starts, goals]: [&[Place]; 2],

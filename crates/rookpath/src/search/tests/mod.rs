@@ -2,10 +2,12 @@
 
 mod cases;
 mod fields;
+mod flows;
 mod oracle;
 mod plans;
 mod routes;
 mod stopping;
+mod sweeps;
 
 use cases::place;
 use oracle::{Aim, Law, Mover, Place, World, same};

@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 
 use super::oracle::{Aim, Law, World};
-use crate::search::plan::{Engine, Fallback, FieldPlan, ParetoPlan, RoutePlan};
+use crate::search::engines::sweep::Width;
+use crate::search::plan::{
+    Condition, Engine, Fallback, FieldPlan, ParetoPlan, RoutePlan, SweepPlan,
+};
 use crate::search::solver::{Forced, Method};
 use crate::search::support::Cpu;
-use crate::{Cell, Grid, Objective, Query, Route, Router};
+use crate::{Cell, Grid, Objective, Query, Route, Router, Terrain};
 
 /// A router that is used again and again, on one grid after another.
 pub struct Subject {
@@ -16,10 +19,10 @@ pub struct Subject {
     confirmed: u32,
 }
 
-/// One router that chooses for itself, and two for each plan: with and without vector instructions.
+/// One router that chooses for itself, and one for each plan and each choice of instructions.
 fn subjects(plans: impl IntoIterator<Item = Forced>) -> Vec<Subject> {
     let held =
-        plans.into_iter().flat_map(|plan| [Cpu::default(), Cpu::PORTABLE].map(|cpu| (plan, cpu)));
+        plans.into_iter().flat_map(|plan| Cpu::choices().into_iter().map(move |cpu| (plan, cpu)));
     let subject = |(forced, cpu)| {
         let mut router = Router::new();
         (router.scratch().planner.forced, router.scratch().cpu) = (forced, cpu);
@@ -28,7 +31,7 @@ fn subjects(plans: impl IntoIterator<Item = Forced>) -> Vec<Subject> {
     [(Forced::default(), Cpu::default())].into_iter().chain(held).map(subject).collect()
 }
 
-/// With no work allowed before the fallback, so that tiny grids reach it.
+/// With no work allowed before the fallback or the sweep, so that tiny grids reach them.
 pub fn route_subjects() -> Vec<Subject> {
     let plans = [
         (Engine::CornerSearch, Fallback::FloodBound),
@@ -37,21 +40,61 @@ pub fn route_subjects() -> Vec<Subject> {
         (Engine::AStar, Fallback::FloodBound),
         (Engine::AStar, Fallback::BackwardBound),
     ];
-    subjects(plans.map(|(engine, fallback)| Forced {
-        route: Some(RoutePlan { shortcut: false, engine, fallback, work_limit: 0 }),
-        ..Forced::default()
-    }))
+    let plans = plans.map(|(engine, fallback)| RoutePlan {
+        shortcut: false,
+        engine,
+        sweep: None,
+        fallback,
+        work_limit: 0,
+    });
+    let plans = plans.into_iter().chain(sweep_plans().into_iter().take(3));
+    subjects(plans.map(|plan| Forced { route: Some(plan), ..Forced::default() }))
+}
+
+/// As [`route_subjects`], with the plans that sweep, from every width on.
+pub fn sweep_subjects() -> Vec<Subject> {
+    subjects(sweep_plans().map(|plan| Forced { route: Some(plan), ..Forced::default() }))
+}
+
+fn sweep_plans() -> [RoutePlan; 5] {
+    let plans = [
+        (Engine::CornerSearch, Width::Narrow, false),
+        (Engine::AStar, Width::Narrow, false),
+        (Engine::AStar, Width::Narrow, true),
+        (Engine::AStar, Width::Wide, false),
+        (Engine::AStar, Width::Tolerant, true),
+    ];
+    plans.map(|(engine, narrowest, guided)| RoutePlan {
+        shortcut: false,
+        engine,
+        sweep: Some(SweepPlan {
+            after: 0,
+            after_on_course: 0,
+            condition: Condition::Always,
+            checks_turns: false,
+            guided,
+            narrowest,
+        }),
+        fallback: Fallback::ConnectionCheck,
+        work_limit: if guided { u32::MAX.into() } else { 0 },
+    })
 }
 
 pub fn pareto_subjects() -> Vec<Subject> {
-    let plans = [Engine::CornerSearch, Engine::AStar]
-        .into_iter()
-        .flat_map(|graph| [false, true].map(|flood_bound| ParetoPlan { graph, flood_bound }));
-    subjects(plans.map(|plan| Forced { pareto: Some(plan), ..Forced::default() }))
+    let corners = [false, true].map(|flood_bound| ParetoPlan::Corners { flood_bound });
+    let rounds = [(true, 32), (true, 64), (false, 128)]
+        .map(|(backward_bound, least_bits)| ParetoPlan::Rounds { backward_bound, least_bits });
+    subjects(
+        corners
+            .into_iter()
+            .chain(rounds)
+            .map(|plan| Forced { pareto: Some(plan), ..Forced::default() }),
+    )
 }
 
 pub fn field_subjects() -> Vec<Subject> {
-    let plans = [FieldPlan::Flood, FieldPlan::BreadthFirst, FieldPlan::Dijkstra];
+    use FieldPlan::*;
+    let plans = [Flood, BreadthFirst, Sweep(Width::Narrow), Sweep(Width::Wide), Dijkstra];
     subjects(plans.map(|plan| Forced { field: Some(plan), ..Forced::default() }))
 }
 
@@ -92,6 +135,11 @@ impl Subject {
         if !applies || route.is_none_or(|route| route.waypoints().len() < 4) {
             return;
         }
+        if let Some(sweep) = plan.sweep {
+            // A scale that the keys outgrow hands over to a wider one, and the last to the engine.
+            self.confirmed += u32::from(ran.contains(&Method::Sweep(sweep.narrowest)));
+            return;
+        }
         let engine = match plan.engine {
             Engine::CornerSearch if prepared => Method::StoredCornerSearch,
             Engine::CornerSearch => Method::CornerSearch,
@@ -114,14 +162,18 @@ impl Subject {
     /// As [`Self::confirm_route`], for a front of `routes`.
     pub fn confirm_front(&mut self, world: &World, law: &Law, routes: &[Route]) {
         let (ran, Some(plan)) = (self.ran(), self.forced.pareto) else { return };
-        let applies = (plan.graph == Engine::AStar || is_plain(world, law))
-            && (!plan.flood_bound || law.beside.is_none());
-        if applies && routes.len() > 1 {
-            let on_states = plan.graph == Engine::AStar;
-            assert_eq!(ran.contains(&Method::ParetoOnStates), on_states);
-            assert_eq!(ran.contains(&Method::ParetoOnCorners), !on_states);
-            assert!(!plan.flood_bound || ran.contains(&Method::FloodBound));
-            self.confirmed += 1;
+        match plan {
+            _ if routes.len() < 2 => {}
+            ParetoPlan::Corners { flood_bound } if is_plain(world, law) => {
+                assert!(ran.contains(&Method::ParetoOnCorners));
+                assert!(!flood_bound || ran.contains(&Method::FloodBound));
+                self.confirmed += 1;
+            }
+            ParetoPlan::Corners { .. } => {}
+            ParetoPlan::Rounds { least_bits, .. } => {
+                assert!(!ran.contains(&Method::ParetoOnCorners));
+                self.confirmed += u32::from(ran.contains(&Method::Rounds(least_bits)));
+            }
         }
     }
 
@@ -138,6 +190,7 @@ impl Subject {
                 let counts_steps = [Aim::Length, Aim::Cost(0.0)].contains(&law.aim);
                 (is_plain(world, law) && counts_steps, Method::BreadthFirst)
             }
+            FieldPlan::Sweep(width) => (ran.contains(&Method::Sweep(width)), Method::Sweep(width)),
             FieldPlan::Dijkstra => (true, Method::Dijkstra),
         };
         if applies {
@@ -179,5 +232,49 @@ fn each_kind_of_query_gets_its_fastest_plan() {
     ] {
         subject.router.field(grid, &query).unwrap();
         assert_eq!(subject.ran(), HashSet::from([method]), "{query:?}");
+    }
+}
+
+#[test]
+fn sweeps_take_over_where_they_win() {
+    use Method::*;
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut square = |free: &mut dyn FnMut(Cell, &mut fastrand::Rng) -> u8| {
+        let on_the_rim =
+            |Cell { x, y }| x.min(y) == 0 && x + y < 3 || x.max(y) == 200 && x + y > 397;
+        Grid::from_fn(201, 201, |cell| {
+            Terrain::Free(free(cell, &mut random).max(on_the_rim(cell).into()).into())
+        })
+        .unwrap()
+    };
+    let weighted = square(&mut |_, random| random.u8(1..=9));
+    let noise = square(&mut |_, random| u8::from(random.u8(..8) > 0));
+    let nearly_plain = square(&mut |cell, _| 1 + u8::from(cell == Cell::new(5, 9)));
+    let lattice =
+        square(&mut |Cell { x, y }, random| random.u8(1..=9) * u8::from(x % 2 == 0 || y % 2 == 0));
+    let (across, subject, sweep) =
+        (Query::new((0, 0), (200, 200)), &mut subjects([])[0], Sweep(Width::Narrow));
+    for (grid, query, sweeps) in [
+        (&weighted, across.clone(), true),
+        (&weighted, across.clone().goals([(1, 1)]), false),
+        (&weighted, across.clone().min_run(4).max_run(10), true),
+        (&weighted, across.clone().diagonal(true), true),
+        (&nearly_plain, across.clone(), false),
+        (&noise, across.clone(), true),
+        (&noise, across.clone().minimize(Objective::Turns), false),
+        (&lattice, across.clone(), false),
+    ] {
+        subject.router.route(grid, &query).unwrap().unwrap();
+        assert_eq!(
+            subject.ran().iter().any(|method| matches!(method, Sweep(_))),
+            sweeps,
+            "{query:?}"
+        );
+    }
+    subject.router.tradeoffs(&weighted, &across).unwrap();
+    assert!(subject.ran().contains(&Rounds(32)));
+    for (grid, query) in [(&weighted, Query::default()), (&noise, Query::default().within(9.0))] {
+        subject.router.field(grid, &query.goals([(0, 0)])).unwrap();
+        assert_eq!(subject.ran(), HashSet::from([sweep]));
     }
 }

@@ -10,7 +10,7 @@ use crate::search::support::Cpu;
 use crate::{Batch, Grid, Router, Status};
 
 /// A world as an unprepared grid and perhaps a prepared one, and what the oracle says of some starts in it.
-struct Trial<'a> {
+pub struct Trial<'a> {
     world: &'a World,
     law: &'a Law,
     starts: &'a [Place],
@@ -26,8 +26,23 @@ fn grids(world: &World, law: &Law) -> [Grid; 2] {
 }
 
 impl<'a> Trial<'a> {
-    fn new(world: &'a World, law: &'a Law, starts: &'a [Place], grids: &'a [Grid]) -> Self {
+    pub fn new(world: &'a World, law: &'a Law, starts: &'a [Place], grids: &'a [Grid]) -> Self {
         Self { world, law, starts, grids, ends: explore(world, law, starts) }
+    }
+
+    /// Takes on a law that differs in its turn cost and its `max_turns` only.
+    pub fn limit_turns(&mut self, law: &'a Law) {
+        self.law = law;
+        self.ends
+            .values_mut()
+            .for_each(|scores| scores.retain(|score| Some(score.turns) <= law.max_turns));
+    }
+
+    /// The first measure from the starts to each cell.
+    pub fn field(&self) -> Vec<f64> {
+        let first =
+            |&place| self.law.best(self.scores(&[place])).map_or(f64::INFINITY, |best| best[0]);
+        self.world.places().iter().map(first).collect()
     }
 
     fn scores(&self, goals: &[Place]) -> Vec<Score> {
@@ -38,7 +53,7 @@ impl<'a> Trial<'a> {
         format!("{:?}\n{:?}\nfrom {:?} to {goals:?}", self.world, self.law, self.starts)
     }
 
-    fn check_route(&self, subjects: &mut [Subject], goals: &[Place]) {
+    pub fn check_route(&self, subjects: &mut [Subject], goals: &[Place]) {
         let (query, best) =
             (query(self.law, self.starts, goals), self.law.best(self.scores(goals)));
         for (grid, prepared) in self.grids.iter().zip([false, true]) {
@@ -72,7 +87,7 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn check_tradeoffs(&self, subject: &mut Subject, goals: &[Place]) {
+    pub fn check_tradeoffs(&self, subject: &mut Subject, goals: &[Place]) {
         let mut front = Vec::new();
         for score in self.scores(goals) {
             improve(&mut front, score);
@@ -275,9 +290,9 @@ fn the_pick_among_ties_depends_on_neither_history_nor_processor() {
 
 #[test]
 fn a_batch_prepares_at_the_same_query_however_it_is_split() {
-    for (seed, weights) in [(3, &[1.0][..]), (4, &[1.0, 2.0])] {
-        let mut dice = Dice::new(seed);
-        let (world, law) = (dice.world(60, 60, weights), plain_law(Aim::Cost(0.0)));
+    for aim in [Aim::Cost(0.0), Aim::Turns] {
+        let mut dice = Dice::new(3);
+        let (world, law) = (dice.world(60, 60, &[1.0]), plain_law(aim));
         let (free, grid) = (world.free(), grid(&world));
         let queries: Vec<_> =
             (0..2500).map(|_| query(&law, &[dice.pick(&free)], &[dice.pick(&free)])).collect();

@@ -54,7 +54,7 @@ impl Keys for StateKeys<'_> {
     }
 
     fn value(&self, key: u128) -> f64 {
-        self.format.first_value(key)
+        self.format.value(key)
     }
 }
 

@@ -11,10 +11,7 @@
 
 mod dijkstra;
 mod graph;
-mod pareto_graph;
 mod search;
 
-pub(crate) use dijkstra::Distances;
 pub(crate) use graph::{StateBound, StateGraph, StateKeys, supports};
-pub(crate) use pareto_graph::pareto_graph;
 pub(crate) use search::AStar;

@@ -2,7 +2,9 @@
 
 use super::graph::{Onward, StateBound, StateGraph, StateKeys};
 use crate::geometry::{Budget, Cell, Heading, Result};
-use crate::model::{Neighbourhood, PackedKey, PackedState, Path, State};
+use crate::model::{
+    KeyFormat, Neighbourhood, Objective, PackedKey, PackedState, Path, Rules, State,
+};
 use crate::search::support::{Cpu, Prioritised, Progress, RadixHeap, Task, Tiles, Tracer};
 
 /// The work of expanding a state, with runs of a few steps.
@@ -44,6 +46,8 @@ pub(crate) struct AStar {
     seeded: bool,
     /// How many more entries may be queued before the stale ones are dropped.
     until_purge: usize,
+    /// The estimates of the first and of the latest state that were expanded.
+    estimates: Option<[PackedKey; 2]>,
     /// The key of the best route so far, or the key at which to stop.
     best: PackedKey,
     /// The state in which that route ends.
@@ -54,7 +58,16 @@ impl AStar {
     /// Forgets the last search. The next one looks at the keys below `beyond` only.
     pub(crate) fn begin(&mut self, beyond: PackedKey) {
         (self.seeded, self.best, self.end) = (false, beyond, None);
-        self.until_purge = LEAST_BETWEEN_PURGES;
+        (self.until_purge, self.estimates) = (LEAST_BETWEEN_PURGES, None);
+    }
+
+    /// Whether the bound has been exact so far. Where turns come first, only they count.
+    pub(crate) fn is_on_course(&self, rules: &Rules) -> bool {
+        let turns = |key: PackedKey| KeyFormat::both_measures(rules).unpack(key).turns;
+        let turns_first = rules.objective == Objective::Turns;
+        self.estimates.is_none_or(|[first, latest]| {
+            first == latest || turns_first && turns(first) == turns(latest)
+        })
     }
 
     /// Goes on with the task, graph and bound of every call since [`Self::begin`].
@@ -113,6 +126,7 @@ impl AStar {
                 continue;
             }
             budget.spend(EXPANSION_WORK)?;
+            self.estimates.get_or_insert([entry.estimate; 2])[1] = entry.estimate;
             if cell.is_among(task.goals)
                 && let Some(turns) = moves.end_bend(came, moves.end_facing())
                 && key + graph.format.turns(turns) < self.best

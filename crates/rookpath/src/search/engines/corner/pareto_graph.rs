@@ -36,10 +36,6 @@ impl<B> Corners<'_, B> {
 }
 
 impl<B: NodeBound> ParetoGraph for Corners<'_, B> {
-    fn turns_freely(&self) -> bool {
-        false
-    }
-
     fn depart(
         &self,
         start: Cell,

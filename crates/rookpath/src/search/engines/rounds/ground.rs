@@ -1,0 +1,137 @@
+//! The box of cells that rounds work in, as flat arrays. A step on any heading is then one offset.
+//!
+//! Every row ends in closed places, and there are closed rows above and below, so no step wraps round and
+//! no chunk is read out of bounds.
+
+use super::Rounds;
+use super::ticks::{CHUNK, Chunk, Ticks};
+use crate::geometry::{Budget, Cell, Heading, Headings, Result, memory};
+use crate::model::exact;
+use crate::search::support::Cpu;
+
+/// The closed rows above, and below.
+const MARGIN: usize = 2;
+
+pub(super) struct Ground<K> {
+    /// The box's top left cell.
+    origin: Cell,
+    /// The places in a row, which are whole chunks.
+    stride: usize,
+    /// For each place, a bit for each heading on which it can be entered.
+    entries: Vec<u8>,
+    /// What entering it costs by a straight step, and by a diagonal one.
+    prices: [Vec<K>; 2],
+    /// A lower bound on the cost from there to a goal.
+    pub(super) costs_to_go: Vec<K>,
+    /// For each chunk, a bit for each goal in it.
+    pub(super) goals: Vec<u32>,
+    corner: Cell,
+}
+
+impl<K: Ticks> Ground<K> {
+    pub(super) fn new(rounds: &Rounds, cpu: Cpu, budget: &mut Budget) -> Result<Self> {
+        let (Rounds { task, scale, costs_to_go, .. }, moves) = (rounds, rounds.task.moves());
+        let last = Cell::new(task.map.width() - 1, task.map.height() - 1);
+        let [origin, corner] = costs_to_go.map_or([Cell::new(0, 0), last], |costs| costs.extent());
+        let corner = Cell::new(corner.x.min(last.x), corner.y.min(last.y));
+        // A step to the row above or below must leave its chunk.
+        let stride = ((corner.x - origin.x) as usize + 2).next_multiple_of(CHUNK).max(2 * CHUNK);
+        let len = stride * ((corner.y - origin.y) as usize + 1 + 2 * MARGIN);
+        let diagonal = moves.neighbourhood().headings() == Headings::EVERY;
+        let mut ground = Self {
+            origin,
+            corner,
+            stride,
+            entries: memory::zeroed(len)?,
+            prices: [memory::zeroed(len)?, memory::zeroed(if diagonal { len } else { 0 })?],
+            costs_to_go: budget.filled(len, K::INFINITE)?,
+            goals: memory::zeroed(len / CHUNK)?,
+        };
+        let [ticks_per_cost, _] = exact::ticks_per_cost(scale.unit, scale.lengths);
+        let dearest = rounds.scale.past_dearest as f64 / ticks_per_cost;
+        let mut open = |first: Cell, costs: &[f64]| {
+            let start = ground.place(first);
+            for ((place, x), &cost) in
+                (start..).zip(first.x..).zip(costs).filter(|(_, cost)| **cost <= dearest)
+            {
+                let cell = Cell::new(x, first.y);
+                let to_go = K::clamped(((cost * ticks_per_cost) as u64).into());
+                ground.costs_to_go[place] = ground.costs_to_go[place].min(to_go);
+                ground.entries[place] = moves.steps_into(cell).bits();
+                let units = u64::from(moves.step_price(cell, cell) / scale.unit);
+                for (prices, length) in ground.prices.iter_mut().zip(scale.lengths) {
+                    if let Some(price) = prices.get_mut(place) {
+                        *price = K::clamped((units * u64::from(length)).into());
+                    }
+                }
+            }
+            Ok(())
+        };
+        match costs_to_go {
+            Some(costs) => costs.for_each_row(&moves, Headings::EVERY, (cpu, budget), open)?,
+            None => task
+                .map
+                .cells()
+                .filter(|&cell| task.map.open(cell))
+                .try_for_each(|cell| budget.spend(1).and_then(|()| open(cell, &[0.0])))?,
+        }
+        for goal in task.goals {
+            let place = ground.place(*goal);
+            ground.goals[place / CHUNK] |= 1 << (place % CHUNK);
+        }
+        Ok(ground)
+    }
+
+    /// The number of places.
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(super) fn contains(&self, Cell { x, y }: Cell) -> bool {
+        (self.origin.x..=self.corner.x).contains(&x) && (self.origin.y..=self.corner.y).contains(&y)
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, cell: Cell) -> usize {
+        ((cell.y - self.origin.y) as usize + MARGIN) * self.stride
+            + (cell.x - self.origin.x) as usize
+    }
+
+    pub(super) fn cell(&self, place: usize) -> Cell {
+        let (x, y) = (place % self.stride, place / self.stride - MARGIN);
+        Cell::new(self.origin.x + x as u32, self.origin.y + y as u32)
+    }
+
+    /// What a step on `heading` adds to a place.
+    #[inline(always)]
+    pub(super) fn offset(&self, heading: Heading) -> isize {
+        let (dx, dy) = heading.offset();
+        dy as isize * self.stride as isize + dx as isize
+    }
+
+    /// The cost of the step on `heading` into `place`, which is open.
+    pub(super) fn step(&self, place: usize, heading: Heading) -> K {
+        self.prices[usize::from(heading.is_diagonal())][place]
+    }
+
+    /// The costs of the steps on `heading` into the places from `first` on, or infinity.
+    #[inline(always)]
+    pub(super) fn steps(&self, first: usize, heading: Heading) -> Chunk<K> {
+        let (entries, bit) = (chunk_at(&self.entries, first), 1 << heading as u8);
+        let mut steps = *chunk_at(&self.prices[usize::from(heading.is_diagonal())], first);
+        for lane in 0..CHUNK {
+            steps[lane] = if entries[lane] & bit == 0 { K::INFINITE } else { steps[lane] };
+        }
+        steps
+    }
+}
+
+#[inline(always)]
+pub(super) fn chunk_at<T>(items: &[T], first: usize) -> &Chunk<T> {
+    items[first..].first_chunk().expect("the margin is wider than a chunk")
+}
+
+#[inline(always)]
+pub(super) fn chunk_at_mut<T>(items: &mut [T], first: usize) -> &mut Chunk<T> {
+    items[first..].first_chunk_mut().expect("the margin is wider than a chunk")
+}

@@ -1,0 +1,191 @@
+//! Settling one tile: passes down and up it, then across and back, until one lowers no key.
+//!
+//! A pass relaxes sixteen parallel runs at once, a line at a time. The passes across work on columns,
+//! so what one axis offers the other is transposed between them.
+
+use fearless_simd::Simd;
+
+use super::lanes::{Lanes, Line, SIDE, Square, Word, least_of, transpose};
+use super::prices::{TilePrices, line_at, motion};
+use crate::geometry::Heading::{self, *};
+
+/// Each of its `settle` methods returns the number of passes that it took.
+pub(super) struct Passes<'a, S, W> {
+    pub(super) simd: S,
+    pub(super) prices: TilePrices<'a, W>,
+    /// What the last pass offers the other axis, in its own lines.
+    pub(super) given: &'a mut [Square<W>; 2],
+    /// That, transposed.
+    pub(super) taken: &'a mut [Square<W>; 2],
+}
+
+impl<S: Simd, W: Word> Passes<'_, S, W> {
+    /// Where turns are free, with one key for each cell. It leaves them by columns in the first square
+    /// taken.
+    #[inline(always)]
+    pub(super) fn settle_cells(&mut self, rows: &mut Square<W>, diagonal: bool) -> u32 {
+        let (simd, prices, columns) = (self.simd, self.prices, &mut self.taken[0]);
+        let mut passes = 0;
+        loop {
+            let lowered = match diagonal {
+                // A route may go down on one diagonal and then up on another.
+                true => {
+                    sweep_cells(simd, prices, rows, South, true)
+                        | sweep_cells(simd, prices, rows, North, true)
+                }
+                false => {
+                    sweep_cells(simd, prices, rows, South, false)
+                        | sweep_cells(simd, prices, rows, North, false)
+                }
+            };
+            if !lowered && passes > 0 {
+                return passes + 1;
+            }
+            transpose(simd, rows, columns);
+            let across = sweep_cells(simd, prices, columns, East, false)
+                | sweep_cells(simd, prices, columns, West, false);
+            passes += 2;
+            if across {
+                transpose(simd, columns, rows);
+            } else if !(diagonal && lowered) {
+                return passes;
+            }
+        }
+    }
+
+    /// On eight headings, clockwise from north.
+    #[inline(always)]
+    pub(super) fn settle_eight(&mut self, keys: &mut [Square<W>; 8]) -> u32 {
+        let [north, north_east, east, south_east, south, south_west, west, north_west] = keys;
+        let (simd, mut passes) = (self.simd, 0);
+        loop {
+            transpose(simd, east, &mut self.taken[0]);
+            transpose(simd, west, &mut self.taken[1]);
+            let lowered = self.sweep_fan([south_east, south, south_west], South)
+                | self.sweep_fan([north_east, north, north_west], North);
+            if !lowered && passes > 0 {
+                return passes + 1;
+            }
+            least_of(simd, north_east, south_east, &mut self.given[0]);
+            least_of(simd, north_west, south_west, &mut self.given[1]);
+            passes += 2;
+            if !(self.sweep_across(east, East) | self.sweep_across(west, West)) {
+                return passes;
+            }
+        }
+    }
+
+    /// On eight headings, sweeps east or west, which are a turn from the first and the second square
+    /// given. Says whether it lowered any key.
+    #[inline(always)]
+    fn sweep_across(&mut self, keys: &mut Square<W>, heading: Heading) -> bool {
+        let (simd, taken) = (self.simd, &mut self.taken[0]);
+        transpose(simd, &self.given[usize::from(heading == West)], taken);
+        let load = |line: &Line<W>| Lanes::<S, W>::load(simd, line);
+        let (mut key, mut changes) = (Lanes::infinite(simd), Changes::new(simd));
+        for steps in 0..SIDE {
+            let line = line_at(motion(heading).0, steps);
+            let old = load(&keys[line]);
+            let turned = old.min(load(&taken[line]).plus(load(&self.prices.turns[1][line])));
+            key = turned.min(key.plus(load(&self.prices.steps[heading as usize][line])));
+            changes.note(old, key);
+            key.store(&mut keys[line]);
+        }
+        changes.any()
+    }
+
+    /// Sweeps north or south together with the diagonals to its east and its west, and says whether
+    /// either diagonal was lowered. Those are a turn from the squares taken.
+    #[inline(always)]
+    fn sweep_fan(
+        &mut self,
+        [eastward, middle, westward]: [&mut Square<W>; 3],
+        heading: Heading,
+    ) -> bool {
+        let (simd, taken) = (self.simd, &self.taken);
+        let load = |line: &Line<W>| Lanes::<S, W>::load(simd, line);
+        let [to_east, to_west] =
+            diagonals_beside(heading).map(|heading| self.prices.steps[heading as usize]);
+        let (ahead, turns) = (self.prices.steps[heading as usize], &self.prices.turns[0]);
+        let mut changes = Changes::new(simd);
+        let [mut east, mut straight, mut west] = [Lanes::infinite(simd); 3];
+        for step in 0..SIDE {
+            let line = line_at(motion(heading).0, step);
+            let (turn, old_east, old_west) =
+                (load(&turns[line]), load(&eastward[line]), load(&westward[line]));
+            east = old_east
+                .min(load(&taken[0][line]).plus(turn))
+                .min(east.shifted(1).plus(load(&to_east[line])));
+            west = old_west
+                .min(load(&taken[1][line]).plus(turn))
+                .min(west.shifted(-1).plus(load(&to_west[line])));
+            straight = load(&middle[line])
+                .min(straight.plus(load(&ahead[line])))
+                .min(east.min(west).plus(turn));
+            (east, west) = (east.min(straight.plus(turn)), west.min(straight.plus(turn)));
+            changes.note(old_east, east);
+            changes.note(old_west, west);
+            east.store(&mut eastward[line]);
+            straight.store(&mut middle[line]);
+            west.store(&mut westward[line]);
+        }
+        changes.any()
+    }
+}
+
+/// Sweeps keys that have no heading, with the two diagonals beside `heading` if asked. Says whether it
+/// lowered any.
+#[inline(always)]
+fn sweep_cells<S: Simd, W: Word>(
+    simd: S,
+    prices: TilePrices<W>,
+    keys: &mut Square<W>,
+    heading: Heading,
+    diagonal: bool,
+) -> bool {
+    let step = |heading: Heading, line: usize| {
+        Lanes::<S, W>::load(simd, &prices.steps[heading as usize][line])
+    };
+    let (along, mut changes) = (motion(heading).0, Changes::new(simd));
+    let mut before = Lanes::load(simd, &keys[line_at(along, 0)]);
+    for steps in 1..SIDE {
+        let line = line_at(along, steps);
+        let old = Lanes::load(simd, &keys[line]);
+        let mut key = old.min(before.plus(step(heading, line)));
+        if diagonal {
+            let [to_east, to_west] = diagonals_beside(heading);
+            let east = before.shifted(1).plus(step(to_east, line));
+            key = key.min(east.min(before.shifted(-1).plus(step(to_west, line))));
+        }
+        changes.note(old, key);
+        key.store(&mut keys[line]);
+        before = key;
+    }
+    changes.any()
+}
+
+/// The diagonals to the east and to the west of north or south.
+#[inline(always)]
+fn diagonals_beside(heading: Heading) -> [Heading; 2] {
+    if heading == North { [NorthEast, NorthWest] } else { [SouthEast, SouthWest] }
+}
+
+/// The bits in which keys have changed, gathered without a branch.
+pub(super) struct Changes<S: Simd, W: Word>(Lanes<S, W>);
+
+impl<S: Simd, W: Word> Changes<S, W> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        Self(Lanes::splat(simd, W::narrow(0)))
+    }
+
+    #[inline(always)]
+    pub(super) fn note(&mut self, old: Lanes<S, W>, new: Lanes<S, W>) {
+        self.0 = self.0.or(old.xor(new));
+    }
+
+    #[inline(always)]
+    pub(super) fn any(&self) -> bool {
+        self.0.any_but(W::narrow(0))
+    }
+}

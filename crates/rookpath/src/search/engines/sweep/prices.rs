@@ -1,0 +1,151 @@
+//! What each move within one tile adds to a key, from the move model.
+
+use fearless_simd::{Simd, SimdFrom, u32x16};
+
+use super::lanes::{Lanes, SIDE, Square, Word, transpose};
+use super::scale::Scale;
+use crate::geometry::{Cell, Heading};
+use crate::model::{Block, Lines, MoveModel, Neighbourhood};
+
+pub(super) const PRICE_SQUARES: usize = 8 + 2 + 3;
+
+/// Infinity stands for a move that is not allowed.
+#[derive(Clone, Copy)]
+pub(super) struct TilePrices<'a, W> {
+    /// For each heading and in its lines, the step into each cell.
+    pub(super) steps: [&'a Square<W>; 8],
+    /// One turn on each cell, by rows and by columns.
+    pub(super) turns: &'a [Square<W>; 2],
+}
+
+/// What need not be filled again for the next tile.
+#[derive(Default)]
+pub(super) struct Filled {
+    /// Whether the last tile was one of this search.
+    pub(super) is_current: bool,
+    bends: [Lines; 2],
+}
+
+/// A straight step at each cell's price by rows and by columns, and a diagonal one by rows.
+type Weights<W> = [Square<W>; 3];
+
+impl<'a, W: Word> TilePrices<'a, W> {
+    /// Those of the tile at `origin`. `room` is as the last call left it.
+    #[inline(always)]
+    pub(super) fn fill<S: Simd>(
+        simd: S,
+        room: &'a mut [Square<W>; PRICE_SQUARES],
+        (moves, scale): (&MoveModel, &Scale),
+        origin: Cell,
+        filled: &mut Filled,
+    ) -> Self {
+        use Heading::*;
+        let (steps, rest) = room.split_first_chunk_mut::<8>().expect("there is room");
+        let (turns, weights) = rest.split_first_chunk_mut::<2>().expect("there is room");
+        let weights = weights.first_chunk_mut().expect("there is room");
+        let (block, diagonal) =
+            (moves.block(origin), moves.neighbourhood() != Neighbourhood::Straight);
+        if !moves.is_uniform() {
+            weigh(simd, weights, (moves, scale), origin, diagonal);
+        } else if !filled.is_current {
+            let [straight, diagonal] =
+                scale.cheapest_steps().map(|step| [[W::narrow(step); SIDE]; SIDE]);
+            *weights = [straight, straight, diagonal];
+        }
+        let of_tile = (&block, &*weights, moves.pays_on_leaving());
+        fill_steps(simd, steps, East, of_tile);
+        fill_steps(simd, steps, South, of_tile);
+        let is_two_way = !moves.pays_on_leaving()
+            && block.entries(North) == block.entries(South)
+            && block.entries(West) == block.entries(East);
+        if !is_two_way {
+            fill_steps(simd, steps, North, of_tile);
+            fill_steps(simd, steps, West, of_tile);
+        }
+        if diagonal {
+            fill_steps(simd, steps, NorthEast, of_tile);
+            fill_steps(simd, steps, SouthEast, of_tile);
+            fill_steps(simd, steps, SouthWest, of_tile);
+            fill_steps(simd, steps, NorthWest, of_tile);
+        }
+        let allowed = [block.bends(South), block.bends(East)];
+        if !filled.is_current || filled.bends != allowed {
+            *filled = Filled { is_current: true, bends: allowed };
+            let turn = Lanes::<S, W>::splat(simd, W::narrow(scale.turn));
+            for (turns, allowed) in turns.iter_mut().zip(allowed) {
+                for line in 0..SIDE {
+                    turn.only(allowed[line]).store(&mut turns[line]);
+                }
+            }
+        }
+        let mut steps = steps.each_ref();
+        if is_two_way {
+            (steps[North as usize], steps[West as usize]) =
+                (steps[South as usize], steps[East as usize]);
+        }
+        Self { steps, turns }
+    }
+}
+
+#[inline(always)]
+fn weigh<S: Simd, W: Word>(
+    simd: S,
+    [rows, columns, diagonals]: &mut Weights<W>,
+    (moves, scale): (&MoveModel, &Scale),
+    origin: Cell,
+    diagonal: bool,
+) {
+    let [straight_step, diagonal_step] =
+        scale.unit_steps().map(|step| Lanes::<S, W>::splat(simd, W::narrow(step)));
+    let (twos, inverse) = (scale.unit.trailing_zeros(), scale.inverse);
+    for y in 0..SIDE {
+        let prices = moves.map().prices(Cell::new(origin.x, origin.y + y as u32));
+        let units = Lanes::<S, W>::from_narrow((u32x16::simd_from(simd, prices) >> twos) * inverse);
+        units.times(straight_step).store(&mut rows[y]);
+        if diagonal {
+            units.times(diagonal_step).store(&mut diagonals[y]);
+        }
+    }
+    transpose(simd, rows, columns);
+}
+
+#[inline(always)]
+fn fill_steps<S: Simd, W: Word>(
+    simd: S,
+    steps: &mut [Square<W>; 8],
+    heading: Heading,
+    (block, weights, pays_on_leaving): (&Block, &Weights<W>, bool),
+) {
+    let (allowed, (along, across)) = (block.entries(heading), motion(heading));
+    let weights =
+        &weights[usize::from(heading.is_horizontal()) + 2 * usize::from(heading.is_diagonal())];
+    let steps = &mut steps[heading as usize];
+    if pays_on_leaving {
+        for step in 1..SIDE {
+            let (left, line) = (line_at(along, step - 1), line_at(along, step));
+            Lanes::<S, W>::load(simd, &weights[left])
+                .shifted(across)
+                .only(allowed[line])
+                .store(&mut steps[line]);
+        }
+    } else {
+        for line in 0..SIDE {
+            Lanes::<S, W>::load(simd, &weights[line]).only(allowed[line]).store(&mut steps[line]);
+        }
+    }
+}
+
+/// By how many of its lines a step on `heading` moves, and by how many lanes.
+#[inline(always)]
+pub(super) fn motion(heading: Heading) -> (i32, i32) {
+    match heading.offset() {
+        (dx, 0) => (dx, 0),
+        (dx, dy) => (dy, dx),
+    }
+}
+
+/// The line that a mover is on after so many steps across a tile, each of `along` lines.
+#[inline(always)]
+pub(super) fn line_at(along: i32, steps: usize) -> usize {
+    if along > 0 { steps } else { SIDE - 1 - steps }
+}

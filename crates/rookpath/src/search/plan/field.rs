@@ -1,0 +1,72 @@
+//! The plan for a search that spreads from some sources.
+
+use super::survey::{Walls, is_tiny};
+use crate::geometry::Cell;
+use crate::search::engines::sweep::{self, Width};
+use crate::search::engines::{a_star, breadth_first, flood};
+use crate::search::support::FieldTask;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::search) enum FieldPlan {
+    Flood,
+    BreadthFirst,
+    /// From this width of key on. Dijkstra's algorithm takes over if none will do.
+    Sweep(Width),
+    Dijkstra,
+}
+
+impl FieldPlan {
+    pub(in crate::search) fn choose(task: &FieldTask) -> Self {
+        let mut by_speed = [Self::Flood, Self::BreadthFirst].into_iter();
+        by_speed.find(|plan| plan.supports(task)).unwrap_or_else(|| Self::choose_for_keys(task))
+    }
+
+    /// The plan that leaves a key for each heading, and takes memory only for what it reaches.
+    pub(in crate::search) fn choose_for_keys(task: &FieldTask) -> Self {
+        let sweep = Self::Sweep(Width::Narrow);
+        let (map, middle) = (task.map, Cell::new(task.map.width() / 2, task.map.height() / 2));
+        let crawls = task.rules.run_limits.is_some()
+            && Walls::between(map, task.sources[0], middle) == Walls::Corridors;
+        if sweep.supports(task) && !is_tiny(map) && !crawls { sweep } else { Self::Dijkstra }
+    }
+
+    /// The plan for only telling which cells a route can end on.
+    pub(in crate::search) fn choose_for_reach(task: &FieldTask) -> Self {
+        let floods = flood::reaches_what_routes_do(&task.rules, task.map.traits());
+        if floods || flood::supports(&task.rules, task.map.traits()) {
+            Self::Flood
+        } else {
+            Self::choose_for_keys(task)
+        }
+    }
+
+    pub(in crate::search) fn supports(self, task: &FieldTask) -> bool {
+        let (rules, traits) = (&task.rules, task.map.traits());
+        match self {
+            Self::Flood => flood::supports(rules, traits) && task.within.is_infinite(),
+            Self::BreadthFirst => {
+                breadth_first::supports(rules, traits) && task.within.is_infinite()
+            }
+            Self::Sweep(_) => sweep::supports(rules, traits),
+            Self::Dijkstra => a_star::supports(rules, traits),
+        }
+    }
+
+    /// Whether a field is less work than `routes` searches of `work_each`.
+    pub(in crate::search) fn beats_routes(
+        self,
+        task: &FieldTask,
+        routes: u64,
+        work_each: u64,
+    ) -> bool {
+        const CELLS_PER_UNIT_OF_COUNTING: u64 = 2;
+        const DIJKSTRAS_WORK_PER_CELL: u64 = 10;
+        let cells = task.map.free_count();
+        let work = match self {
+            Self::Flood | Self::BreadthFirst => cells / CELLS_PER_UNIT_OF_COUNTING,
+            Self::Sweep(_) => sweep::field_work(&task.rules, cells),
+            Self::Dijkstra => cells * DIJKSTRAS_WORK_PER_CELL,
+        };
+        work < routes.saturating_mul(work_each)
+    }
+}

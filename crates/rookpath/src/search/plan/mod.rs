@@ -1,0 +1,17 @@
+//! Plans: which engine answers a task, and with which bounds. Nothing else chooses.
+//!
+//! A plan is the first, in order of speed, whose every part supports the rules and the map.
+
+mod field;
+mod pareto;
+mod route;
+mod survey;
+mod sweep;
+
+pub(super) use field::FieldPlan;
+pub(super) use pareto::ParetoPlan;
+pub(crate) use route::searches_corners;
+pub(super) use route::{Engine, Fallback, RoutePlan, relaxation};
+#[cfg(test)]
+pub(super) use sweep::Condition;
+pub(super) use sweep::SweepPlan;

@@ -1,0 +1,126 @@
+//! The plan for one route.
+
+use super::survey::work_limit;
+use super::sweep::SweepPlan;
+use crate::geometry::ONE;
+use crate::map::{CellMap, MapTraits};
+use crate::model::{Objective, Rules};
+use crate::search::bounds::{self, backward, landmarks, open_ground};
+use crate::search::engines::{a_star, corner, shortcut, sweep};
+use crate::search::support::Task;
+
+/// From this turn cost on, turns decide enough of a route for a bound on them to pay.
+const DECISIVE_TURN_COST: u32 = 8 * ONE;
+/// A* tries every length of run up to `max_run`. Above this, that is slow, and the best route without
+/// the limit often keeps to it anyway.
+const LONG_RUN: u32 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::search) enum Engine {
+    CornerSearch,
+    AStar,
+}
+
+impl Engine {
+    #[inline]
+    pub(super) fn supports(self, rules: &Rules, traits: MapTraits) -> bool {
+        open_ground::supports(rules, traits)
+            && match self {
+                Self::CornerSearch => {
+                    corner::supports(rules, traits) && landmarks::supports(rules, traits)
+                }
+                Self::AStar => a_star::supports(rules, traits),
+            }
+    }
+
+    #[inline]
+    fn fastest(rules: &Rules, traits: MapTraits) -> Self {
+        let mut by_speed = [Self::CornerSearch, Self::AStar].into_iter();
+        by_speed.find(|engine| engine.supports(rules, traits)).expect("A* supports every rule")
+    }
+}
+
+/// What is done about a search that has passed its work limit. Every search begins as if its goal
+/// were near, since these take time in proportion to an area.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::search) enum Fallback {
+    /// Flood from the goals now and then, in case they are walled in.
+    ConnectionCheck,
+    /// Flood from the goals, and begin again with that as a bound on the turns.
+    FloodBound,
+    /// Take turns with a backward search, and begin again with its bound if it ends first.
+    BackwardBound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::search) struct RoutePlan {
+    /// Whether to look for a route of at most two turns first.
+    pub(in crate::search) shortcut: bool,
+    pub(in crate::search) engine: Engine,
+    pub(in crate::search) sweep: Option<SweepPlan>,
+    /// For a search that the sweep does not finish.
+    pub(in crate::search) fallback: Fallback,
+    pub(in crate::search) work_limit: u64,
+}
+
+impl RoutePlan {
+    #[inline]
+    pub(in crate::search) fn choose(task: &Task) -> Self {
+        let (rules, traits) = (&task.rules, task.map.traits());
+        let engine = Engine::fastest(rules, traits);
+        let turns_decide =
+            rules.objective == Objective::Turns || rules.turn_cost >= DECISIVE_TURN_COST;
+        let fallback = match engine {
+            _ if turns_decide && bounds::flood::supports(rules, traits) => Fallback::FloodBound,
+            Engine::AStar if rules.objective != Objective::Turns => Fallback::BackwardBound,
+            _ => Fallback::ConnectionCheck,
+        };
+        // A sweep has no bound on turns. With a flood's, these two find the fewest sooner.
+        let floods_sooner = rules.objective == Objective::Turns
+            && (engine == Engine::CornerSearch || rules.run_limits.is_some());
+        let sweep = (sweep::supports(rules, traits) && !floods_sooner).then(|| match engine {
+            Engine::CornerSearch => SweepPlan::after_corner_search(task),
+            Engine::AStar => SweepPlan::after_a_star(task),
+        });
+        Self {
+            shortcut: shortcut::supports(task),
+            engine,
+            sweep,
+            fallback,
+            work_limit: work_limit(task.map),
+        }
+    }
+
+    pub(in crate::search) fn supports(&self, task: &Task) -> bool {
+        let (rules, traits) = (&task.rules, task.map.traits());
+        (!self.shortcut || shortcut::supports(task))
+            && self.engine.supports(rules, traits)
+            && (self.sweep.is_none()
+                || sweep::supports(rules, traits) && backward::supports(rules, traits))
+            && match self.fallback {
+                Fallback::ConnectionCheck => true,
+                Fallback::FloodBound => bounds::flood::supports(rules, traits),
+                Fallback::BackwardBound => {
+                    self.engine == Engine::AStar && backward::supports(rules, traits)
+                }
+            }
+    }
+}
+
+/// Looser rules whose search is far cheaper. A best route under them that happens to obey the task's
+/// own rules is a best route under those too.
+#[inline]
+pub(in crate::search) fn relaxation(task: &Task) -> Option<Rules> {
+    let rules = &task.rules;
+    rules.run_limits?;
+    let unlimited = Rules { run_limits: None, ..*rules };
+    if Engine::fastest(&unlimited, task.map.traits()) == Engine::CornerSearch {
+        return Some(unlimited);
+    }
+    rules.max_run().filter(|&most| most > LONG_RUN).map(|_| rules.without_max_run())
+}
+
+/// Whether routes under `rules` take the corner search, which a stored graph speeds up.
+pub(crate) fn searches_corners(map: &CellMap, rules: &Rules) -> bool {
+    Engine::fastest(&Rules { run_limits: None, ..*rules }, map.traits()) == Engine::CornerSearch
+}

@@ -1,0 +1,109 @@
+//! When a sweep takes over the search for a route.
+
+use super::survey::{Walls, is_tiny, work_limit};
+use crate::geometry::ONE;
+use crate::model::{Neighbourhood, Objective};
+use crate::search::bounds;
+use crate::search::engines::sweep::Width;
+use crate::search::support::Task;
+
+/// Any search may first do the work of a few tiles.
+const A_STAR_WORK: u64 = 250;
+const CORNER_SEARCH_WORK: u64 = 400;
+const CORNER_WORK_PER_STEP: u64 = 2;
+/// From further than this, A* cannot finish in that, and only shows whether it is on course.
+const NEAR: u64 = 12;
+const FAR_A_STAR_WORK: u64 = 24;
+const ON_COURSE_WORK_PER_STEP: u64 = 16;
+/// A sweep under limits is slower, so A* may do about an eighth of its work first.
+const CELLS_PER_UNIT_UNDER_LIMITS: u64 = 12;
+
+/// How the sweep takes over from an engine that has not found its route at once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::search) struct SweepPlan {
+    /// The work that the engine may do first.
+    pub(in crate::search) after: u64,
+    /// The work that A* may do while its bound is exact, and so it heads straight for the goal.
+    pub(in crate::search) after_on_course: u64,
+    pub(in crate::search) condition: Condition,
+    /// Whether a flood first looks if `max_turns` are too few for any route.
+    pub(in crate::search) checks_turns: bool,
+    /// Whether a backward search comes first, to keep the sweep to a narrow band.
+    pub(in crate::search) guided: bool,
+    pub(in crate::search) narrowest: Width,
+}
+
+/// Where the sweep is faster than the engine. Elsewhere the engine goes on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::search) enum Condition {
+    OnNoise,
+    OutsideCorridors,
+    #[cfg(test)]
+    Always,
+}
+
+impl SweepPlan {
+    #[inline]
+    pub(super) fn after_corner_search(task: &Task) -> Self {
+        let after = CORNER_SEARCH_WORK + CORNER_WORK_PER_STEP * task.span();
+        let (condition, narrowest) = (Condition::OnNoise, Width::Narrow);
+        Self {
+            after,
+            after_on_course: 0,
+            condition,
+            checks_turns: checks_turns(task),
+            guided: false,
+            narrowest,
+        }
+    }
+
+    #[inline]
+    pub(super) fn after_a_star(task: &Task) -> Self {
+        let span = task.span();
+        let after = match task.rules.run_limits {
+            _ if is_tiny(task.map) => u64::MAX,
+            Some(_) => 2 * A_STAR_WORK + span * span / CELLS_PER_UNIT_UNDER_LIMITS,
+            None if span > NEAR => FAR_A_STAR_WORK,
+            None => A_STAR_WORK,
+        };
+        Self {
+            after,
+            after_on_course: ON_COURSE_WORK_PER_STEP * span,
+            condition: Condition::OutsideCorridors,
+            checks_turns: checks_turns(task),
+            guided: pays_to_guide(task),
+            narrowest: Width::Narrow,
+        }
+    }
+
+    /// It is asked only once the engine has paused, since it looks at the map.
+    pub(in crate::search) fn takes_over(&self, task: &Task) -> bool {
+        let walls = Walls::between(task.map, task.starts[0], task.goals[0]);
+        match self.condition {
+            Condition::OnNoise => walls == Walls::Noise,
+            Condition::OutsideCorridors => walls != Walls::Corridors,
+            #[cfg(test)]
+            Condition::Always => true,
+        }
+    }
+}
+
+/// A flood clears memory for the whole map, which a short route would not repay.
+#[inline]
+fn checks_turns(task: &Task) -> bool {
+    task.rules.max_turns.is_some()
+        && bounds::flood::supports(&task.rules, task.map.traits())
+        && task.span().pow(2) > work_limit(task.map)
+}
+
+/// Whether a sweep over cells and a narrow one over headings are likely to beat one wide one. On four
+/// headings, a sweep over cells saves too little.
+#[inline]
+fn pays_to_guide(task: &Task) -> bool {
+    /// The band is a few tiles wide, and wider by what turns cost, since the bound ignores them.
+    const LEAST_STEPS: u64 = 48;
+    let (rules, span) = (&task.rules, task.span());
+    rules.objective != Objective::Turns
+        && rules.neighbourhood != Neighbourhood::Straight
+        && span > LEAST_STEPS * u64::from(rules.turn_cost.div_ceil(ONE).max(1)).isqrt()
+}

@@ -1,0 +1,140 @@
+//! Sweeps and rounds on grids of several tiles, and where keys outgrow a width.
+
+use std::collections::HashSet;
+
+use super::cases::{Dice, grid, plain_law, query};
+use super::fields::{check_every_plan, from};
+use super::oracle::{Aim, Law, World};
+use super::plans::{assert_every_plan_ran, field_subjects, pareto_subjects, sweep_subjects};
+use super::routes::Trial;
+use crate::search::engines::sweep::Width;
+use crate::search::plan::ParetoPlan;
+use crate::search::solver::Method;
+
+/// Sides on both sides of the ends of one, two and three tiles.
+const SIDES: [usize; 10] = [1, 2, 15, 16, 17, 30, 31, 32, 33, 47];
+
+fn tiled_world(dice: &mut Dice) -> World {
+    let all: [&[f64]; 5] =
+        [&[1.0], &[1.0, 2.0, 9.0], &[0.25, 1.0, 1.5], &[1.0, 1.0, 1.0, 1.0, 2.345], &[0.008, 40.0]];
+    let (long, short, weights) = (dice.pick(&SIDES[2..]), dice.pick(&SIDES[..7]), dice.pick(&all));
+    let (width, height) = dice.pick(&[(long, short), (short, long)]);
+    dice.world(width, height, weights)
+}
+
+#[test]
+fn routes_and_fields_across_tiles() {
+    let (mut routes, mut fields) = (sweep_subjects(), field_subjects());
+    for seed in 0..300 {
+        let mut dice = Dice::new(seed);
+        let (world, law) = (tiled_world(&mut dice), Law { max_turns: None, ..dice.law() });
+        let (starts, grids) = (dice.places(&world.free()), [grid(&world)]);
+        let trial = Trial::new(&world, &law, &starts, &grids);
+        (0..8).for_each(|_| trial.check_route(&mut routes, &dice.places(&world.free())));
+        check_every_plan(&mut fields, (&world, &law), [&starts, &[]], &trial.field(), seed);
+    }
+    assert_every_plan_ran(&routes);
+}
+
+#[test]
+fn tradeoffs_and_binding_limits_across_chunks() {
+    let mut fronts = pareto_subjects();
+    fronts.retain(|subject| !matches!(subject.forced.pareto, Some(ParetoPlan::Corners { .. })));
+    for seed in 0..150 {
+        let mut dice = Dice::new(seed);
+        let (world, law) =
+            (tiled_world(&mut dice), Law { aim: Aim::Cost(0.0), max_turns: None, ..dice.law() });
+        let (starts, grids) = (dice.places(&world.free()), [grid(&world)]);
+        let mut trial = Trial::new(&world, &law, &starts, &grids);
+        let goals = [(); 3].map(|()| dice.places(&world.free()));
+        for (goals, subject) in goals.iter().cycle().zip(&mut fronts) {
+            trial.check_tradeoffs(subject, goals);
+        }
+        let priced = Law { aim: Aim::Cost(dice.pick(&[0.0, 0.3, 2.0])), ..law.clone() };
+        let Some(cheapest) = grids[0].route(&query(&priced, &starts, &goals[0])).unwrap() else {
+            continue;
+        };
+        let limited = Law { max_turns: Some(dice.0.u32(..=cheapest.turns() as u32)), ..priced };
+        trial.limit_turns(&limited);
+        trial.check_route(&mut fronts, &goals[0]);
+    }
+    assert_every_plan_ran(&fronts);
+}
+
+/// The methods that found the routes and the fields of `world`, which are checked from its first free cell
+/// to its last.
+fn widths_used(world: &World, law: &Law) -> [HashSet<Method>; 2] {
+    let (free, grids) = (world.free(), [grid(world)]);
+    let (starts, goals) = (&free[..1], &free[free.len() - 1..]);
+    let trial = Trial::new(world, law, starts, &grids);
+    let (mut routes, mut fields) = (sweep_subjects(), field_subjects());
+    trial.check_route(&mut routes, goals);
+    check_every_plan(&mut fields, (world, law), [starts, &[]], &from(world, law, starts), 0);
+    if law.aim == Aim::Cost(0.0) {
+        pareto_subjects().iter_mut().for_each(|subject| trial.check_tradeoffs(subject, goals));
+    }
+    let subject = &mut routes[0];
+    subject.router.route(&grids[0], &query(law, starts, goals)).unwrap();
+    let of_route = subject.ran();
+    subject.router.field(&grids[0], &query(law, starts, &[])).unwrap();
+    [of_route, subject.ran()]
+}
+
+/// A winding road on which most cells are cheap, so that no estimate foresees what its few dear ones cost.
+/// Its two ends are near each other.
+fn toll_road(cheap: f64, dear: f64) -> World {
+    let weight = |x: usize, y: usize| match (x, y) {
+        (0..36, 2 | 3) => 0.0,
+        (0, _) if y != 0 && y != 5 => 0.0,
+        _ if x % 3 == 2 => dear,
+        _ => cheap * (1 + (x * 7 + y * 3) % 2) as f64,
+    };
+    World((0..6).map(|y| (0..38).map(|x| weight(x, y)).rev().collect()).collect())
+}
+
+#[test]
+fn costs_on_both_sides_of_every_width() {
+    let laws = [Aim::Cost(0.0), Aim::Cost(3.0), Aim::Turns].map(plain_law);
+    let mut seen = [HashSet::new(), HashSet::new()];
+    for (law, beside) in laws.iter().flat_map(|law| [(law, None), (law, Some(2))]) {
+        let mut law = Law { beside, ..law.clone() };
+        (law.facing, law.end_facing) = (law.headings(), law.headings());
+        for cheap in [0.001, 1.0] {
+            // Each step up is less than a doubling, so some cost lands just inside and just outside each.
+            let tolls = std::iter::successors(Some(2.0), |toll: &f64| Some((toll * 1.7).round()));
+            for dear in tolls.take_while(|&toll| toll < 1e6).chain([1e6]) {
+                let used = widths_used(&toll_road(cheap, dear), &law);
+                seen.iter_mut().zip(used).for_each(|(seen, used)| seen.extend(used));
+            }
+        }
+    }
+    let [narrow, wide, tolerant] = [Width::Narrow, Width::Wide, Width::Tolerant].map(Method::Sweep);
+    assert!(seen[0].is_superset(&[narrow, wide, tolerant].into()), "{seen:?}");
+    assert!(seen[1].is_superset(&[narrow, wide, Method::Dijkstra].into()), "{seen:?}");
+}
+
+#[test]
+fn turns_that_outgrow_their_bits_are_not_taken_for_cost() {
+    // A zigzag that turns on every cell, beside a straight road that is dearer by the least possible.
+    let mut seen = HashSet::new();
+    for teeth in (6..290).step_by(11) {
+        let width = 2 * teeth + 1;
+        let zigzag = |y: usize| (0..width).map(move |x| f64::from(x % 2 == 0 || y == (x % 4 - 1)));
+        let mut rows: Vec<Vec<f64>> = (0..3).map(|y| zigzag(y).collect()).collect();
+        rows.extend([
+            (0..width).map(|x| f64::from(x == 0 || x == width - 1)).collect(),
+            vec![1.0; width],
+        ]);
+        let (start, goal) = ((0, 0), (width as i32 - 1, if teeth % 2 == 0 { 2 } else { 0 }));
+        let (zigzag_cost, road_cost) = (4 * teeth - 2, 2 * teeth + 8 - goal.1 as usize);
+        rows[4][1] += zigzag_cost as f64 - road_cost as f64 + 0.001;
+        let (world, law) = (World(rows), plain_law(Aim::Cost(0.0)));
+        let (grids, starts, mut subjects) = ([grid(&world)], [start], sweep_subjects());
+        Trial::new(&world, &law, &starts, &grids).check_route(&mut subjects, &[goal]);
+        let route =
+            subjects[0].router.route(&grids[0], &query(&law, &starts, &[goal])).unwrap().unwrap();
+        assert!(route.turns() >= teeth as u64, "the zigzag is not the best route");
+        seen.extend(subjects[0].ran());
+    }
+    assert!(seen.is_superset(&[Width::Narrow, Width::Wide].map(Method::Sweep).into()), "{seen:?}");
+}
