@@ -8,7 +8,9 @@ use std::hash::Hash;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
+use rookpath::Flow;
 use rookpath::draw::Picture;
 use rookpath::read::{
     Map, MapFormat, MapReader, Points, Queries, QueryRow, Units, Unknown, Values,
@@ -54,6 +56,10 @@ signatures! {
     Grid::tradeoffs => fn(&Grid, &Query) -> Result<Vec<Route>>;
     Grid::field => fn(&Grid, &Query) -> Result<Field>;
     Grid::fields_by_heading => fn(&Grid, &Query) -> Result<Vec<(Heading, Field)>>;
+    Grid::reachable => fn(&Grid, &Query) -> Result<Vec<(Cell, f64)>>;
+    Grid::flow => for<'a> fn(&'a Grid, &Query) -> Result<Flow<&'a Grid>>;
+    Flow::route => fn(&Flow<Grid>, Cell, Option<Headings>) -> Result<Option<Route>>;
+    Flow::next => fn(&Flow<Grid>, Cell, Option<Heading>) -> Result<Option<(Cell, Heading)>>;
     Frame::resolution => fn(&Frame) -> f64;
     Frame::origin => fn(&Frame) -> [f64; 3];
     Frame::length_in_cells => fn(&Frame, f64) -> f64;
@@ -78,6 +84,7 @@ signatures! {
     Query::max_bend => fn(Query, u32) -> Query;
     Query::closest => fn(Query, bool) -> Query;
     Query::snap => fn(Query, f64) -> Query;
+    Query::within => fn(Query, f64) -> Query;
     Query::check => fn(&Query) -> Result<()>;
     Route::status => fn(&Route) -> Status;
     Route::turns => fn(&Route) -> u64;
@@ -98,6 +105,8 @@ signatures! {
     Router::tradeoffs => fn(&mut Router, &Grid, &Query) -> Result<Vec<Route>>;
     Router::field => fn(&mut Router, &Grid, &Query) -> Result<Field>;
     Router::fields_by_heading => fn(&mut Router, &Grid, &Query) -> Result<Vec<(Heading, Field)>>;
+    Router::reachable => fn(&mut Router, &Grid, &Query) -> Result<Vec<(Cell, f64)>>;
+    Router::flow => fn(&mut Router, Arc<Grid>, &Query) -> Result<Flow<Arc<Grid>>>;
     Router::prepare => fn(&mut Router, &mut Grid, &Query) -> Result<()>;
     Router::stop_when => fn(&mut Router, fn(u64) -> bool) -> &mut Router;
     Field::width => fn(&Field) -> u32;
@@ -226,6 +235,7 @@ traits! {
     [Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe] Router, Grid, Query, Route, Error;
     [Sync] Batch<'static>;
     [Debug + Send] Router, Batch<'static>, Rows;
+    [Debug + Send + Sync] Flow<Grid>, Flow<&'static Grid>, Flow<Arc<Grid>>;
     [Default] Cell, Headings, Shape, Objective, Query, Router, MapReader, Location;
     [Display] Cell, Heading, Shape, Objective, Status, Move, Message, Location, MapFormat, Values, Unknown;
     [FromStr<Err = Error>] Grid, Heading, Headings, Shape, Objective, MapFormat, Values, Unknown;
