@@ -127,10 +127,15 @@ impl QueryArgs {
                 set(query, cells.collect::<Result<_>>()?)
             }
             Setter::Count(set) => set(query, self.value(option)),
-            Setter::Number(set) if option.unit == Unit::Length => {
-                set(query, map.units.in_cells(self.value(option)))?
+            Setter::Number(set) => {
+                let number = match option.unit {
+                    Unit::Length => map.units.in_cells(self.value(option)),
+                    // The table lists `minimize` first, so the query has its objective by now.
+                    Unit::Measure => map.units.measure_in_cells(&query, self.value(option)),
+                    Unit::None | Unit::Position => self.value(option),
+                };
+                set(query, number)?
             }
-            Setter::Number(set) => set(query, self.value(option))?,
             Setter::Headings(set) => set(query, self.value(option)),
             Setter::Objective(set) => set(query, self.value(option)),
         })

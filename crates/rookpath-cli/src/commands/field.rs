@@ -19,6 +19,7 @@ use crate::query::QueryArgs;
 #[derive(Args)]
 #[command(after_help = "Examples:
   rookpath field hall.txt --to 20,9 > cost.csv
+  rookpath field hall.txt --from 1,1 --within 12 --output range.png
   rookpath field hall.txt --from 1,1 --minimize turns --output turns.png")]
 pub struct Field {
     /// Write FILE.csv, FILE.npy, or a heat map as FILE.png or FILE.svg; - is standard output

@@ -35,13 +35,14 @@ fn a_start_blocked_by_a_guess_suggests_the_other_values() {
 #[test]
 fn a_command_refuses_the_options_that_it_cannot_obey() {
     let cases = [
-        ("tradeoffs", "", &["--minimize cost", "--turn-cost 0", "--closest"][..]),
-        ("batch", "examples/picks.csv", &["--from 2,2", "--to 2,2"]),
+        ("route", "", &["--within 3"][..]),
+        ("tradeoffs", "", &["--minimize cost", "--turn-cost 0", "--closest", "--within 3"]),
+        ("batch", "examples/picks.csv", &["--from 2,2", "--to 2,2", "--within 3"]),
         ("field", "", &["--closest", "--max-turns 3"]),
         (
             "matrix",
             "examples/stations.csv",
-            &["--from 2,2", "--to 2,2", "--closest", "--max-turns 3"],
+            &["--from 2,2", "--to 2,2", "--closest", "--max-turns 3", "--within 3"],
         ),
     ];
     for (name, file, options) in cases {

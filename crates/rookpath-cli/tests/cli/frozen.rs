@@ -20,6 +20,7 @@ fn every_flag_is_still_there() {
         ("tradeoffs", QUERY, "--format --cells --draw --from --to --max-turns"),
         ("batch", QUERY, "--format --threads --closest --minimize --turn-cost --max-turns"),
         ("field", QUERY, "--output --from --to --minimize --turn-cost"),
+        ("field", "", "--within"),
         ("matrix", QUERY, "--threads --minimize --turn-cost"),
         ("info", "", "--format --draw"),
     ];

@@ -16,4 +16,5 @@ mod structure;
 mod support;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod within;
 mod world;

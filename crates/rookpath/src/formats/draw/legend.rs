@@ -61,6 +61,10 @@ impl Scene {
             ));
         }
         let routed = !picture.routes.is_empty();
+        let unreached = match picture.within {
+            Some(value) => format!("not within {}", rounded(value * picture.scale)),
+            None => "no route".to_owned(),
+        };
         let others = [
             (routed || !picture.starts.is_empty(), Key::Mark(Mark::Start), "start"),
             (routed || !picture.goals.is_empty(), Key::Mark(Mark::Goal), "goal"),
@@ -69,7 +73,7 @@ impl Scene {
             (
                 picture.field.is_some() && self.ground.tones.contains(&FLOOR),
                 Key::Tone(FLOOR),
-                "no route",
+                &unreached,
             ),
         ];
         let shown = others.into_iter().filter(|(shown, ..)| *shown);

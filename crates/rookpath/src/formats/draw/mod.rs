@@ -50,6 +50,8 @@ pub struct Picture<'a> {
     grid: &'a Grid,
     routes: Vec<&'a Route>,
     field: Option<&'a Field>,
+    /// The value that the field was cut off at.
+    within: Option<f64>,
     starts: &'a [Cell],
     goals: &'a [Cell],
     title: &'a str,
@@ -81,6 +83,7 @@ impl<'a> Picture<'a> {
             grid,
             routes,
             field: None,
+            within: None,
             starts,
             goals,
             title: "",
@@ -102,6 +105,12 @@ impl<'a> Picture<'a> {
 assert!(Picture::new(&grid).field(&field).svg()? != Picture::new(&grid).svg()?);"#)]
     pub fn field(self, field: &'a Field) -> Self {
         Self { field: Some(field), ..self }
+    }
+
+    /// Has the legend say that the field was cut off at this value.
+    #[cfg(feature = "write")]
+    pub(crate) fn within(self, within: Option<f64>) -> Self {
+        Self { within, ..self }
     }
 
     /// Marks these starts and goals in place of the grid's markers.

@@ -7,6 +7,8 @@ use crate::formats::draw::Picture;
 use crate::geometry::Result;
 use crate::model::{Field, Query, Route};
 
+const NO_LIMIT: f64 = 1e16;
+
 /// The grid with its markers.
 pub fn of_grid(grid: &Grid, units: Units) -> Picture<'_> {
     units.frame().into_iter().fold(Picture::new(grid), Picture::frame)
@@ -34,7 +36,10 @@ pub fn of_field<'a>(
         [None, None] => [&[], grid.goals()],
         given => given.map(Option::unwrap_or_default),
     };
-    of_grid(grid, units).field(field).markers(starts, goals).scale(units.scale_of(query))
+    // A limit that no value comes near cuts nothing off, and its digits would fill the legend.
+    let within = query.within.filter(|&value| value < NO_LIMIT);
+    let heat = of_grid(grid, units).field(field).within(within);
+    heat.markers(starts, goals).scale(units.scale_of(query))
 }
 
 /// As [`Picture::text_within`], with an error if memory runs out.

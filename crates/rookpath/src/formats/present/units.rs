@@ -64,6 +64,11 @@ impl Units {
         if query.objective() == Objective::Turns { 1.0 } else { self.scale() }
     }
 
+    /// As [`Self::in_cells`], for a value of the first measure of the objective of `query`.
+    pub fn measure_in_cells(self, query: &Query, value: f64) -> f64 {
+        if query.objective() == Objective::Turns { value } else { self.in_cells(value) }
+    }
+
     /// The position of a cell: its column and row, or its centre in metres.
     #[inline]
     pub fn position(self, cell: Cell) -> [f64; 2] {
