@@ -19,12 +19,14 @@ from ._errors import (
     PickleError,
     PositionError,
 )
+from ._flow import Flow
 from ._grid import Grid
 from ._picture import Picture
 from ._results import Route, Routes
 
 __all__ = [
     "Error",
+    "Flow",
     "Grid",
     "KeywordError",
     "LimitError",

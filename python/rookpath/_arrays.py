@@ -1,6 +1,6 @@
-"""Whatever users pass as a map or as positions, in the dtype and layout that `_core` takes."""
+"""The maps, positions and headings that users pass, in the dtype and layout that `_core` takes."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from numbers import Complex, Integral, Number, Real
 from typing import Any, TypeAlias
 
@@ -123,6 +123,23 @@ def position(name: str, value: Positions) -> tuple[int, int]:
     if not isinstance(checked, tuple):
         raise OptionError(f"`{name}` must be one (row, column), not of shape {checked.shape}")
     return checked
+
+
+def headings(name: str, value: object) -> str | list[object] | NDArray[np.uint32] | None:
+    """One heading or None, a list of those, or an array's strings as rows of code points."""
+    if isinstance(value, np.ndarray):
+        if value.ndim > 1:
+            raise OptionError(f"`{name}` must have shape (n,), not {value.shape}")
+        if value.ndim == 1 and value.dtype.kind == "U" and not isinstance(value, np.ma.MaskedArray):
+            # NumPy's own byte order and alignment, and room for at least one letter.
+            width = max(value.itemsize // 4, 1)
+            return np.array(value, f"U{width}").view(np.uint32).reshape(-1, width)
+        value = value.tolist()
+    if value is None or isinstance(value, str | list):
+        return value
+    if not isinstance(value, Iterable) or isinstance(value, bytes | Set | Mapping):
+        raise TypeError(f"`{name}` must be a string or a list of them, not {type(value).__name__}")
+    return list(value)
 
 
 def selection(value: Positions, shape: tuple[int, int]) -> Checked:

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias, final
 
 import numpy as np
@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 __all__ = [
     "VERSION",
+    "Flow",
     "Grid",
     "Route",
     "Routes",
@@ -13,8 +14,10 @@ __all__ = [
     "check_batch",
     "check_shape",
     "field",
+    "flow",
     "matrix",
     "png",
+    "reachable",
     "route",
     "run_command",
     "svg",
@@ -39,6 +42,10 @@ def tradeoffs(
 def field(
     this: Grid, start: _Cells | None, goal: _Cells | None, per_heading: bool, options: _Options
 ) -> _Floats: ...
+def reachable(
+    this: Grid, start: _Cells | None, options: _Options
+) -> tuple[NDArray[np.int64], _Floats]: ...
+def flow(this: Grid, goal: _Cells | None, options: _Options) -> Flow: ...
 def check_batch(this: Grid, starts: _Cells, goals: _Cells, options: _Options) -> int: ...
 def batch(
     this: Grid, starts: _Cells, goals: _Cells, threads: int, first: int, options: _Options
@@ -84,6 +91,13 @@ class Grid:
     def length_in_cells(self, metres: float) -> float: ...
     def to_cell(self, x: float, y: float) -> _Pair: ...
     def to_world(self, cells: _Cells) -> _Floats: ...
+
+@final
+class Flow:
+    def route(self, start: _Pair, facing: str | Iterable[str] | None) -> Route | None: ...
+    def next(
+        self, cells: _Cells, facing: str | list[object] | NDArray[np.uint32] | None
+    ) -> tuple[NDArray[np.int64], NDArray[np.uint32]]: ...
 
 @final
 class Route:

@@ -14,7 +14,16 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arrays, _core
 from ._arrays import Positions, positions
 from ._errors import MapWarning, OptionError
-from ._options import MeasureOptions, ReadOptions, RouteOptions, TradeoffOptions
+from ._flow import Flow
+from ._options import (
+    FieldOptions,
+    FlowOptions,
+    MeasureOptions,
+    QueryOptions,
+    ReadOptions,
+    RouteOptions,
+    TradeoffOptions,
+)
 from ._pickles import Stored
 from ._picture import Picture
 from ._results import Backdrop, Route, Routes, wrap_route, wrap_routes
@@ -183,7 +192,7 @@ class Grid(Stored):
         """Replaces the markers, which a search uses when it is given no start or no goal."""
         self._native.set_markers(positions("starts", starts), positions("goals", goals))
 
-    def prepare(self, **options: Unpack[RouteOptions]) -> None:
+    def prepare(self, **options: Unpack[QueryOptions]) -> None:
         """Spends time and memory once to speed up later searches with these options.
 
         Each call adds to what is prepared, and an edit drops all of it. Answers stay optimal,
@@ -303,18 +312,43 @@ class Grid(Stored):
         start: Positions | None = None,
         goal: Positions | None = None,
         per_heading: bool = False,
-        **options: Unpack[MeasureOptions],
+        **options: Unpack[FieldOptions],
     ) -> NDArray[np.float64]:
         """The first measure from every cell to `goal`, or from `start` to every cell.
 
         The array has the grid's shape, and ``inf`` where there is no route. With `per_heading` it
         is ``(headings, rows, columns)``, by the heading at the cell, clockwise from N. It takes
         the options of `route` but `closest` and `max_turns`.
+
+        To move along best routes, use `flow`. The values alone do not say which steps are
+        allowed, or what a turn would cost.
+
+        Keyword Args:
+            within: Search only as far as this value, and give ``inf`` beyond it.
         """
         layers = _core.field(
             self._native, _end("start", start), _end("goal", goal), per_heading, options
         )
         return layers if per_heading else layers.reshape(self._shape)
+
+    def reachable(
+        self, start: Positions | None = None, **options: Unpack[FieldOptions]
+    ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """A movement range: the cells that a route from `start` can end on, and their values.
+
+        The cells are ``(n, 2)``, in reading order, and the values ``(n,)``, as in `field`, whose
+        options it takes. With `within`, its time and memory grow with the range and not with the
+        grid.
+        """
+        return _core.reachable(self._native, _end("start", start), options)
+
+    def flow(self, goal: Positions | None = None, **options: Unpack[FlowOptions]) -> Flow:
+        """One search from the goals, which then guides any number of movers.
+
+        It takes the options of `field` but `min_run`, `max_run` and `max_bend`.
+        """
+        core = _core.flow(self._native, _end("goal", goal), options)
+        return Flow._of(core, self._shape, self._backdrop())
 
     def matrix(
         self,
@@ -326,8 +360,8 @@ class Grid(Stored):
     ) -> NDArray[np.float64]:
         """The first measure from point i to point j, or to target j, at ``[i, j]``.
 
-        It is ``inf`` where there is no route. It takes the options of `field`, and uses every
-        core.
+        It is ``inf`` where there is no route. It takes the options of `field` but `within`, and
+        uses every core.
         """
         rows = positions("points", points)
         columns = rows if targets is None else positions("targets", targets)

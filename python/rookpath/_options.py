@@ -4,28 +4,51 @@ from collections.abc import Iterable, Mapping
 from typing import SupportsFloat, SupportsIndex, TypedDict
 
 
-class MoverOptions(TypedDict, total=False):
+class _EveryCall(TypedDict, total=False):
     facing: str | Iterable[str] | None
     end_facing: str | Iterable[str] | None
     diagonal: bool | None
     cut_corners: bool | None
+    snap: SupportsFloat | None
+
+
+class _Objective(TypedDict, total=False):
+    minimize: str | None
+    turn_cost: SupportsFloat | None
+
+
+class _Range(TypedDict, total=False):
+    within: SupportsFloat | None
+
+
+class MoverOptions(_EveryCall, total=False):
     min_run: SupportsFloat | None
     max_run: SupportsFloat | None
     max_bend: SupportsIndex | None
-    snap: SupportsFloat | None
 
 
 class TradeoffOptions(MoverOptions, total=False):
     max_turns: SupportsIndex | None
 
 
-class MeasureOptions(MoverOptions, total=False):
-    minimize: str | None
-    turn_cost: SupportsFloat | None
+class MeasureOptions(MoverOptions, _Objective, total=False):
+    pass
 
 
 class RouteOptions(MeasureOptions, TradeoffOptions, total=False):
     closest: bool | None
+
+
+class FieldOptions(MeasureOptions, _Range, total=False):
+    pass
+
+
+class FlowOptions(_EveryCall, _Objective, _Range, total=False):
+    pass
+
+
+class QueryOptions(RouteOptions, _Range, total=False):
+    pass
 
 
 class ReadOptions(TypedDict, total=False):

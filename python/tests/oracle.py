@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rookpath import Grid
+
 NAMES = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 OFFSETS = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
 
@@ -142,3 +144,10 @@ def random_options(rng, without=()):
     maybe("max_run", 0.15, [2, 3])
     maybe("max_bend", 0.15, [90, 135, 180])
     return options
+
+
+def cases(seed, count, without=()):
+    rng = np.random.default_rng(seed)
+    for number in range(count):
+        weights = random_weights(rng, weighted=number % 2)
+        yield rng, weights, Grid.from_weights(weights), random_options(rng, without)

@@ -94,6 +94,12 @@ def test_errors_name_the_pair(client):
         rookpath.dask.matrix(client, grid, (0, 0), turncost=1)
 
 
+@pytest.mark.parametrize("name", ["batch", "matrix"])
+def test_an_option_is_refused_before_the_cluster_is_used(name):
+    with pytest.raises(rookpath.OptionError, match=f"^{name} cannot obey `within`$"):
+        getattr(rookpath.dask, name)(None, GRID, STARTS, GOALS, within=3)
+
+
 @pytest.mark.parametrize("survivors", [1, 0])
 def test_a_worker_lost_midway(survivors):
     def die_at_the_third_task():

@@ -14,6 +14,7 @@ from rookpath import Grid, KeywordError, LimitError, MapError, OptionError, Posi
 
 GRID = Grid.from_text("..#..\n.....")
 A, B = (0, 0), (1, 4)
+FLOW = GRID.flow(B)
 
 
 def route(**options):
@@ -101,6 +102,30 @@ CASES = [
     (lambda: GRID.tradeoffs(A, B, turn_cost=1), OptionError, "cannot obey `turn_cost`"),
     (lambda: GRID.field(start=A, goal=B), OptionError, "not both"),
     (lambda: GRID.matrix([], closest=True), OptionError, "cannot obey `closest`"),
+    (lambda: GRID.batch([], [], within=1), OptionError, "batch cannot obey `within`"),
+    (lambda: GRID.field(goal=B, within=-1), OptionError, "`within` must be 0 or more, not -1"),
+    (lambda: GRID.reachable(A, within=math.nan), OptionError, "`within` must be 0 or more"),
+    (lambda: GRID.reachable(A, within="3"), TypeError, "`within` must be a number"),
+    (lambda: GRID.reachable((0, 2), within=1), PositionError, "the start (0, 2) is blocked"),
+    (lambda: GRID.reachable(within=1), OptionError, "marks no start"),
+    (lambda: GRID.flow(), OptionError, "marks no goal"),
+    (lambda: GRID.flow((0, 2)), PositionError, "the goal (0, 2) is blocked"),
+    (lambda: rookpath.Flow(), TypeError, "`Grid.flow`"),
+    (lambda: FLOW.route((0, 2)), PositionError, "the start (0, 2) is blocked"),
+    (lambda: FLOW.route((-1, 0)), PositionError, "`start`: the position (-1, 0) is outside"),
+    (lambda: FLOW.route([A, B]), OptionError, "one (row, column)"),
+    (lambda: FLOW.route(A, "NE"), OptionError, "`facing='NE'` needs `diagonal`"),
+    (lambda: FLOW.next([A, (2, 0)]), PositionError, "`cells[1]`: the position (2, 0) is outside"),
+    (lambda: FLOW.next([A, B], ["N", "NE"]), OptionError, "mover 1: `facing='NE'` needs"),
+    (lambda: FLOW.next([A, B], ["N"]), OptionError, "each position, which makes 2, not 1"),
+    (lambda: FLOW.next(A, np.array(["N", "E"])), OptionError, "which makes 1, not 2"),
+    (lambda: FLOW.next(A, "N,E"), OptionError, '`facing`: "N,E" is no heading'),
+    (lambda: FLOW.next([A, B], np.array(["N", "NEE"])), OptionError, '`facing[1]`: "NEE" is no'),
+    (lambda: FLOW.next([A], np.array(["\ud800"])), OptionError, "is no heading"),
+    (lambda: FLOW.next([A], np.array([["N"]])), OptionError, "shape (n,), not (1, 1)"),
+    (lambda: FLOW.next([A], np.uint32([78])), TypeError, "`facing[0]` must be a string or None"),
+    (lambda: FLOW.next([A, B], {"N", "E"}), TypeError, "a list of them, not set"),
+    (lambda: FLOW.next(A, 0), TypeError, "a list of them, not int"),
     (lambda: GRID.batch([], [], max_run=0), OptionError, "at least 1"),
     (lambda: GRID.batch(A, B, threads=-1), OptionError, "`threads` must be 0 or more"),
     (lambda: GRID.with_clearance(-1), OptionError, "from 0 to"),

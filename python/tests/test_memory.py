@@ -85,6 +85,13 @@ CASES = {
     ),
     "png": (NOISE, "grid.draw().png()", "answer[1:4] == b'PNG'"),
     "field": (NOISE, "grid.field(goal=(5, 5), snap=9, turn_cost=1)", "answer.min() == 0"),
+    "reachable": (NOISE, "grid.reachable((5, 5), snap=9)", "len(answer[1]) > 70_000"),
+    "flow": (NOISE, "grid.flow((5, 5), snap=9)", "answer.route((99, 99)).steps"),
+    "movers": (
+        "flow = Grid.from_text('.B').flow(); movers = flow.next(np.zeros((200_000, 2), int))",
+        "flow.next(*movers)",
+        "answer[1][-1] == 'E'",
+    ),
     "tradeoffs": (NOISE, "grid.tradeoffs((0, 0), (99, 99), snap=9)", "len(answer) > 1"),
     "prepare": (NOISE, "grid.prepare()", "answer is None"),
     "edit of a copy": (

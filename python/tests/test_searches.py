@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from oracle import Oracle, random_cells, random_options, random_weights
+from oracle import Oracle, cases, random_cells
 
 from rookpath import Grid
 
@@ -30,13 +30,6 @@ LAYOUTS = {
     "objects": lambda array: array.astype(object),
     "lists": np.ndarray.tolist,
 }
-
-
-def cases(seed, count, without=()):
-    rng = np.random.default_rng(seed)
-    for number in range(count):
-        weights = random_weights(rng, weighted=number % 2)
-        yield rng, weights, Grid.from_weights(weights), random_options(rng, without)
 
 
 def first_measure(rank):

@@ -74,6 +74,7 @@ QUERY_OPTIONS = {
     "max_bend": ("A.B", 90, {"facing": "W"}),
     "closest": ("A.#B", True, {}),
     "snap": (YARD, 1, {}),
+    "within": (YARD, 2, {}),
 }
 READ_OPTIONS = {
     "map_format": ("A.B", "movingai"),
@@ -110,6 +111,10 @@ def ask(method, option, value):
     options = {**others, option: value}
     if method == "field":
         return outcome(grid.field, start=start, **options)
+    if method == "reachable":
+        return outcome(grid.reachable, start, **options)
+    if method == "flow":
+        return outcome(lambda: grid.flow(goal, **options).route(start))
     return outcome(getattr(grid, method), start, goal, **options)
 
 
@@ -120,7 +125,7 @@ def released_options(*methods):
 
 
 def test_every_released_option_is_taken(tmp_path):
-    searches = ["route", "tradeoffs", "batch", "field", "matrix"]
+    searches = ["route", "tradeoffs", "batch", "field", "matrix", "reachable", "flow"]
     for method, option in released_options(*searches):
         answer = ask(method, option, QUERY_OPTIONS[option][1])
         assert answer != ask(method, option, None), (method, option)
@@ -147,20 +152,22 @@ def test_every_released_option_is_taken(tmp_path):
         ("route", _options.RouteOptions),
         ("batch", _options.RouteOptions),
         ("tradeoffs", _options.TradeoffOptions),
-        ("field", _options.MeasureOptions),
+        ("field", _options.FieldOptions),
+        ("reachable", _options.FieldOptions),
+        ("flow", _options.FlowOptions),
         ("matrix", _options.MeasureOptions),
     ],
 )
 def test_each_call_is_typed_with_the_options_that_it_obeys(method, typed):
     answers = {name: ask(method, name, value) for name, (_, value, _) in QUERY_OPTIONS.items()}
-    obeyed = {name for name, answer in answers.items() if f"cannot obey `{name}`" not in answer}
+    obeyed = {name for name in answers if answers[name] != f"{method} cannot obey `{name}`"}
     assert obeyed == set(typed.__annotations__)
 
 
 def test_every_option_that_is_taken_is_typed():
     grid = rookpath.Grid.from_text("A.B")
     for call, typed in [
-        (lambda: grid.route(unheard_of=1), _options.RouteOptions),
+        (lambda: grid.route(unheard_of=1), _options.QueryOptions),
         (lambda: grid.from_text("A.B", unheard_of=1), _options.ReadOptions),
     ]:
         with pytest.raises(rookpath.KeywordError) as caught:

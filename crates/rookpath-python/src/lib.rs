@@ -4,7 +4,9 @@
 //! that is taken here. `_core.pyi` there lists what this module offers.
 
 mod errors;
+mod flow;
 mod grid;
+mod headings;
 mod interrupt;
 mod many;
 mod options;
@@ -25,13 +27,15 @@ mod _core {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use crate::flow::{PyFlow, flow};
+    #[pymodule_export]
     use crate::grid::{PyGrid, check_shape};
     #[pymodule_export]
     use crate::pictures::{png, svg, text};
     #[pymodule_export]
     use crate::route::{PyRoute, PyRoutes};
     #[pymodule_export]
-    use crate::searches::{batch, check_batch, field, matrix, route, tradeoffs};
+    use crate::searches::{batch, check_batch, field, matrix, reachable, route, tradeoffs};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyMapping, PyString};
-use rookpath::frontend::{QUERY_OPTIONS, Setter, Unit, memory};
+use rookpath::frontend::{Call, QUERY_OPTIONS, Setter, Unit, memory};
 use rookpath::read::MapReader;
 use rookpath::{Cell, Error, Heading, Headings, Query};
 
@@ -41,6 +41,13 @@ pub fn query(options: &Options) -> PyResult<Query> {
         Setter::Objective(set) => Ok(set(query, given.choice()?)),
         Setter::Cells(_) => unreachable!("positions are no keywords"),
     })
+}
+
+/// As [`query`], for a batch. The library would refuse an option once for each pair, and as a route.
+pub fn batch_query(options: &Options) -> PyResult<Query> {
+    let query = query(options)?;
+    Call::Batch.accept_all(&query).or_raise()?;
+    Ok(query)
 }
 
 /// Sets the option `name`, which is one of cells. Unlike the query's own methods, this takes the list
@@ -134,7 +141,7 @@ impl Given<'_, '_> {
         self.text()?.parse().map_err(|error| exception(&error, &format!("`{}`: ", self.0), ""))
     }
 
-    fn headings(&self) -> PyResult<Headings> {
+    pub fn headings(&self) -> PyResult<Headings> {
         if self.1.is_instance_of::<PyString>() {
             return self.choice();
         }

@@ -11,12 +11,13 @@ use crate::grid::{Floats, PyGrid, shape};
 use crate::interrupt::{interruptible, is_interrupted};
 use crate::many::{self, Pairs};
 use crate::options::{self, Any, Given, Options};
-use crate::positions;
+use crate::positions::{self, CellArray};
 use crate::route::{PyRoute, PyRoutes};
 use crate::router::with_router;
 use crate::shared::{Snapshot, cell_count};
 
-fn ask(
+/// The grid as it is now, and the query from a start, a goal and the keywords.
+pub fn ask(
     this: &PyGrid,
     ends: [Option<Any>; 2],
     options: &Options,
@@ -39,7 +40,7 @@ fn pairs(
     first: usize,
 ) -> PyResult<Pairs> {
     let (starts, goals) = (this.cells("starts", starts)?, this.cells("goals", goals)?);
-    Pairs::new(starts, goals, options::query(options)?, first)
+    Pairs::new(starts, goals, options::batch_query(options)?, first)
 }
 
 #[pyfunction]
@@ -107,6 +108,22 @@ fn values_of(fields: Vec<Field>, cells: usize) -> PyResult<Vec<f64>> {
         }
     }
     Ok(values)
+}
+
+/// The cells of a movement range, and their values.
+#[pyfunction]
+pub fn reachable<'py>(
+    this: &PyGrid,
+    start: Option<Any>,
+    options: &Options<'py>,
+) -> PyResult<(CellArray<'py>, Bound<'py, PyArray1<f64>>)> {
+    let (py, (snapshot, query)) = (options.py(), ask(this, [start, None], options)?);
+    let search =
+        || snapshot.explain(with_router(|router| router.reachable(&snapshot.grid, &query)));
+    let range = interruptible(py, search)?;
+    let cells = positions::array(py, range.len(), range.iter().map(|&(cell, _)| cell))?;
+    let values = collected(range.len(), range.iter().map(|&(_, value)| value))?;
+    Ok((cells, PyArray1::from_vec(py, values)))
 }
 
 /// Raises what `batch` would raise before its first search, or returns the number of pairs.
