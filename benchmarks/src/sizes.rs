@@ -76,9 +76,10 @@ pub fn reading(bench: &Bench, map: &Map) -> Result<()> {
 }
 
 pub fn memory(bench: &Bench) -> Result<()> {
-    let patches = |side| Map::open_with_patches(side, bench.folder.path()).map(|map| map.path);
-    let maps = [256, 512, 1024, 4096].into_iter().map(|side| Ok((side, patches(side)?)));
-    let maps = maps.collect::<Result<HashMap<_, _>>>()?;
+    let mut maps = HashMap::new();
+    for (side, patch) in [(158, 1), (256, 16), (512, 16), (1024, 16), (4096, 16)] {
+        maps.insert(side, Map::open(side)?.with_patches(patch, bench.folder.path())?.path);
+    }
     let mut table =
         Table::new("Open ground with weighted patches", &["command", "time", "peak memory"]);
     for (side, command, options) in [
@@ -92,6 +93,9 @@ pub fn memory(bench: &Bench) -> Result<()> {
         (4096, "route", "--to 4095,4095 --turn-cost 30 --diagonal"),
         (1024, "route", "--to 1023,1023 --max-turns 10"),
         (1024, "route", "--to 1023,1023 --max-turns 30 --diagonal"),
+        (158, "route", "--to 157,157 --max-turns 10"),
+        (158, "route", "--to 157,157 --max-turns 10 --max-run 150"),
+        (158, "tradeoffs", "--to 157,157 --max-run 79"),
         (256, "tradeoffs", "--to 255,255"),
         (512, "tradeoffs", "--to 511,511"),
         (1024, "tradeoffs", "--to 1023,1023"),
