@@ -195,8 +195,9 @@ class Grid(Stored):
     def prepare(self, **options: Unpack[QueryOptions]) -> None:
         """Spends time and memory once to speed up later searches with these options.
 
-        Each call adds to what is prepared, and an edit drops all of it. Answers stay optimal,
-        though the pick among tied routes may change.
+        With weights or diagonals, it only speeds up searches that have no route. Each call adds to
+        what is prepared, and an edit drops all of it. Answers stay optimal, though the pick among
+        tied routes may change.
         """
         self._native.prepare(options)
 

@@ -93,7 +93,7 @@ fn threads_start_only_where_there_is_room_for_them() {
 
 #[test]
 fn a_field_is_written_whole_or_not_at_all() {
-    let folder = Folder::with(&[("map.txt", &noise(500))]);
+    let folder = Folder::with(&[("map.txt", &noise(800))]);
     for file in ["heat.png", "heat.svg", "field.npy"] {
         let line = format!("field map.txt --to 0,0 --turn-cost 0.5 --output {file}");
         sweep(&folder, &line, Some(file), MEBIBYTE / 2);

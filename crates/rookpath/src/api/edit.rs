@@ -38,8 +38,8 @@ impl Grid {
     /// Frees a cell and sets its weight. As in [`Grid::from_weights`], a zero, negative, infinite or
     /// NaN weight blocks it.
     ///
-    /// An unprepared search must assume the grid's lowest weight all the way to the goal, so one very
-    /// cheap cell slows every long route. [`Grid::prepare`] makes up for that.
+    /// A search must assume the grid's lowest weight all the way to the goal, so one very cheap cell
+    /// makes every route search a wider area.
     ///
     /// # Errors
     /// If the cell is outside the grid, or the weight is finite and above 1,000,000.

@@ -113,7 +113,8 @@ impl Grid {
         Router::new().flow(self, query)
     }
 
-    /// Spends time and memory once to make later queries on four headings faster.
+    /// Spends time and memory once to make later queries on four headings faster, where no weights are
+    /// paid. For any query, a goal in another region then needs no search.
     ///
     /// Answers stay optimal, though the pick among tied routes may change. An edit drops what was
     /// prepared, so it can never be stale. Clones share it.
@@ -132,9 +133,9 @@ impl Grid {
         self.prepare_for(&Query::default())
     }
 
-    /// As [`Grid::prepare`], for queries like this one: with diagonals, with limits on runs or bends,
-    /// or for the least length on a weighted grid. Its other options and its cells do not matter.
-    /// Each call adds to what is prepared.
+    /// As [`Grid::prepare`], for queries like this one. It matters whether they have diagonals, and
+    /// whether they pay weights, which the least length does not. With either, only the regions are
+    /// stored. Each call adds to what is prepared.
     ///
     /// # Errors
     /// If the query's options conflict, or memory runs out.

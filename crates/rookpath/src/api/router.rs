@@ -54,7 +54,7 @@ impl Router {
     /// # use rookpath::*;
     /// use std::time::{Duration, Instant};
     ///
-    /// let (grid, mut router) = (Grid::new(512, 512)?, Router::new());
+    /// let (grid, mut router) = (Grid::new(2048, 2048)?, Router::new());
     /// let query = Query::default().goals([(0, 0)]).diagonal(true);
     ///
     /// router.stop_when(|work| work > 100_000);

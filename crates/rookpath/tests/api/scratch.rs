@@ -53,13 +53,14 @@ fn a_batch_does_not_search_for_a_goal_in_another_region() {
 }
 
 #[test]
-fn a_front_of_one_route_takes_no_more_than_that_route() {
+fn a_front_of_one_route_takes_no_more_than_finding_its_two_ends() {
     let mut grid = Grid::new(200, 200).unwrap();
     grid.block_rectangle((100, 0), (100, 195));
     let query = Query::new((0, 0), (199, 0)).max_run(20);
-    let route = measure(|| assert!(grid.route(&query).unwrap().is_some()));
+    let ends = [query.clone(), query.clone().minimize(Objective::Turns)]
+        .map(|query| measure(|| assert!(grid.route(&query).unwrap().is_some())).bytes_total);
     let front = measure(|| assert_eq!(grid.tradeoffs(&query).unwrap().len(), 1));
-    assert!(front.bytes_max < 2 * route.bytes_max, "{front:?} {route:?}");
+    assert!(front.bytes_total < (ends[0] + ends[1]) * 101 / 100, "{front:?} {ends:?}");
 }
 
 #[test]

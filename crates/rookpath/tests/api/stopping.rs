@@ -6,7 +6,7 @@ use std::thread;
 use fastrand::Rng;
 use rookpath::{Batch, Cell, ErrorKind, Grid, Objective, Query, Result, Router, Terrain};
 
-const SIDE: u32 = 1000;
+const SIDE: u32 = 1600;
 /// Some two milliseconds of work.
 const LONGEST_SILENCE: u64 = 200_000;
 

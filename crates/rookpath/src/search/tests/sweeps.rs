@@ -8,7 +8,7 @@ use super::oracle::{Aim, Law, World};
 use super::plans::{assert_every_plan_ran, field_subjects, pareto_subjects, sweep_subjects};
 use super::routes::Trial;
 use crate::search::engines::sweep::Width;
-use crate::search::plan::ParetoPlan;
+use crate::search::plan::{Engine, ParetoPlan, RoutePlan};
 use crate::search::solver::Method;
 
 /// Sides on both sides of the ends of one, two and three tiles.
@@ -131,10 +131,13 @@ fn turns_that_outgrow_their_bits_are_not_taken_for_cost() {
         let (world, law) = (World(rows), plain_law(Aim::Cost(0.0)));
         let (grids, starts, mut subjects) = ([grid(&world)], [start], sweep_subjects());
         Trial::new(&world, &law, &starts, &grids).check_route(&mut subjects, &[goal]);
+        // Left to itself, a router would not sweep these corridors.
+        let sweeps = |plan: RoutePlan| plan.engine == Engine::AStar;
+        let narrow = subjects.iter_mut().find(|it| it.forced.route.is_some_and(sweeps)).unwrap();
         let route =
-            subjects[0].router.route(&grids[0], &query(&law, &starts, &[goal])).unwrap().unwrap();
+            narrow.router.route(&grids[0], &query(&law, &starts, &[goal])).unwrap().unwrap();
         assert!(route.turns() >= teeth as u64, "the zigzag is not the best route");
-        seen.extend(subjects[0].ran());
+        seen.extend(narrow.ran());
     }
     assert!(seen.is_superset(&[Width::Narrow, Width::Wide].map(Method::Sweep).into()), "{seen:?}");
 }
