@@ -93,7 +93,7 @@ CASES = {
         "answer[1][-1] == 'E'",
     ),
     "tradeoffs": (NOISE, "grid.tradeoffs((0, 0), (99, 99), snap=9)", "len(answer) > 1"),
-    "prepare": (NOISE, "grid.prepare()", "answer is None"),
+    "prepare": (NOISE, "grid.prepare(minimize='length')", "answer is None"),
     "edit of a copy": (
         "grid = Grid.from_weights(np.full((1000, 1000), 2)); other = grid.copy()",
         "other.block((0, 0))",

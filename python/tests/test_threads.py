@@ -49,7 +49,7 @@ def test_searches_never_see_half_an_edit():
         lambda grid: grid.flow((0, 0)),
         lambda grid: grid.batch((0, 0), (299, 399)),
         lambda grid: grid.matrix((0, 0), (299, 399)),
-        lambda grid: grid.copy().prepare(),
+        lambda grid: grid.copy().prepare(minimize="length"),
     ],
 )
 def test_searches_release_the_gil(search):
@@ -115,13 +115,15 @@ class Interrupted(Exception):
         lambda grid: grid.field(goal=(0, 0), max_run=16, diagonal=True, per_heading=True),
         lambda grid: grid.reachable((0, 0), max_run=16, diagonal=True),
         lambda grid: grid.flow((0, 0), diagonal=True, turn_cost=50),
-        lambda grid: grid.prepare(diagonal=True),
+        lambda grid: grid.prepare(minimize="length"),
         lambda grid: grid.batch((0, 0), [(1499, 1499)] * 2, max_run=16, diagonal=True),
         lambda grid: grid.matrix([(0, 0)] * 2, [(1499, 1499)] * 2, max_run=16, diagonal=True),
     ],
 )
 def test_a_signal_handler_runs_during_one_long_search_and_can_stop_it(call):
-    grid = Grid.from_weights(np.random.default_rng(4).integers(1, 9, (1500, 1500)))
+    weights = np.random.default_rng(4).integers(0, 9, (1500, 1500))
+    weights[:10, :10] = weights[-10:, -10:] = 1
+    grid = Grid.from_weights(weights)
     expected, seen = grid.route((0, 0), (9, 9)), []
 
     def handler(*_):
@@ -146,12 +148,12 @@ def test_a_signal_handler_runs_during_one_long_search_and_can_stop_it(call):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sets a POSIX timer")
 def test_an_edit_while_preparing_leaves_nothing_stale():
-    grid = Grid.from_weights(np.random.default_rng(5).integers(5, 9, (700, 700)))
+    grid = Grid.from_walls(np.random.default_rng(5).random((700, 700)) < 0.2)
     edited = []
 
     def handler(*_):
-        grid.set_weight(np.ones(grid.shape, bool) & (np.arange(700) % 50 == 0), 0.01)
-        edited.append(Grid.from_weights(grid.to_weights()))
+        grid.unblock(np.ones(grid.shape, bool) & (np.arange(700) % 20 == 10))
+        edited.append(Grid.from_walls(grid.to_walls()))
 
     before = signal.signal(signal.SIGALRM, handler)
     try:
@@ -160,4 +162,4 @@ def test_an_edit_while_preparing_leaves_nothing_stale():
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)
-    assert grid.route((0, 10), (699, 30)) == edited[0].route((0, 10), (699, 30))
+    assert grid.route((0, 10), (699, 130)) == edited[0].route((0, 10), (699, 130))
