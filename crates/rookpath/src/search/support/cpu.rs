@@ -3,6 +3,9 @@
 
 use fearless_simd::{Level, Simd};
 
+/// In bytes.
+pub(crate) const CACHE_LINE: usize = 64;
+
 /// The instructions in use.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cpu(Level);
@@ -73,4 +76,23 @@ fn run_with<S: Simd, W: VectorWork>(simd: S, work: W) -> W::Output {
         #[inline(always)]
         || work.run(simd),
     )
+}
+
+/// Asks the processor to bring `item` into its cache, where Rust has a way to.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(crate) fn prefetch<T>(item: Option<&T>) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some((sse2, item)) = Level::baseline().as_sse2().zip(item) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(_sse2: Sse2, byte: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(byte)
+            }
+        );
+        for offset in (0..size_of::<T>()).step_by(CACHE_LINE).chain([size_of::<T>() - 1]) {
+            fetch(sse2, std::ptr::from_ref(item).cast::<i8>().wrapping_add(offset));
+        }
+    }
 }

@@ -9,7 +9,7 @@ mod tiles;
 mod trace;
 
 pub(super) use area::Area;
-pub(super) use cpu::{Cpu, VectorWork};
+pub(super) use cpu::{CACHE_LINE, Cpu, VectorWork, prefetch};
 pub(super) use queue::{Prioritised, RadixHeap};
 pub(crate) use task::{FieldTask, Task};
 pub(super) use task::{GoalBox, Progress, Wanted};

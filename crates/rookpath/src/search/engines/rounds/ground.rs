@@ -3,11 +3,14 @@
 //! Every row ends in closed places, and there are closed rows above and below, so no step wraps round and
 //! no chunk is read out of bounds.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
 use super::Rounds;
-use super::ticks::{CHUNK, Chunk, Ticks};
+use super::chunk::{CHUNK, Chunk, Ticks};
 use crate::geometry::{Budget, Cell, Heading, Headings, Result, memory};
 use crate::model::exact;
-use crate::search::support::Cpu;
+use crate::search::support::{Cpu, prefetch};
 
 /// The closed rows above, and below.
 const MARGIN: usize = 2;
@@ -114,15 +117,21 @@ impl<K: Ticks> Ground<K> {
         self.prices[usize::from(heading.is_diagonal())][place]
     }
 
+    /// Fetches what a round reads of the places from `first` on, if there are any, and their `keys`.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, first: usize, heading: Heading, keys: &[K]) {
+        prefetch(self.entries.get(first));
+        for items in [&self.prices[usize::from(heading.is_diagonal())], &self.costs_to_go, keys] {
+            prefetch(items.get(first..).and_then(<[K]>::first_chunk::<CHUNK>));
+        }
+    }
+
     /// The costs of the steps on `heading` into the places from `first` on, or infinity.
     #[inline(always)]
-    pub(super) fn steps(&self, first: usize, heading: Heading) -> Chunk<K> {
-        let (entries, bit) = (chunk_at(&self.entries, first), 1 << heading as u8);
-        let mut steps = *chunk_at(&self.prices[usize::from(heading.is_diagonal())], first);
-        for lane in 0..CHUNK {
-            steps[lane] = if entries[lane] & bit == 0 { K::INFINITE } else { steps[lane] };
-        }
-        steps
+    pub(super) fn steps(&self, simd: impl Simd, first: usize, heading: Heading) -> Chunk<K> {
+        let entries = u8x32::from_slice(simd, chunk_at(&self.entries, first));
+        let closed = (entries & 1 << heading as u8).simd_eq(0).to_bitmask() as u32;
+        K::only(simd, *chunk_at(&self.prices[usize::from(heading.is_diagonal())], first), !closed)
     }
 }
 

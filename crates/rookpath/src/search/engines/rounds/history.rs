@@ -1,7 +1,7 @@
 //! What each round lowered, and reading routes back from that.
 
+use super::chunk::{CHUNK, Chunk, Ticks};
 use super::ground::Ground;
-use super::ticks::{CHUNK, Chunk, Ticks};
 use crate::geometry::{Heading, Result};
 use crate::model::{Key, MoveModel, Path, Run};
 

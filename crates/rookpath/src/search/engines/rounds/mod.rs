@@ -5,6 +5,7 @@
 //! A round looks only where the one before it lowered a key, a *chunk* of a row at a time. It drops
 //! every key that, with the exact cost to go, cannot beat the best route so far.
 
+mod chunk;
 mod ground;
 mod history;
 mod relax;

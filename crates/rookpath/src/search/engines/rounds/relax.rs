@@ -1,12 +1,19 @@
-//! Lowering one heading's keys in one round. The loops over a chunk's lanes become vector code.
+//! Lowering one heading's keys in one round.
 
+use fearless_simd::Simd;
+
+use super::chunk::{CHUNK, Chunk, Ticks};
 use super::ground::{Ground, chunk_at, chunk_at_mut};
 use super::history::{Lowered, Origins, Record};
-use super::ticks::{CHUNK, Chunk, Ticks};
 use crate::geometry::{Budget, Heading, Result, memory};
+use crate::search::support::prefetch;
 
 /// The work of relaxing one chunk.
 const CHUNK_WORK: u64 = 4;
+/// A large box outgrows the cache, and a round skips too many chunks for the processor to foresee them.
+/// Fetching so far ahead halves its time.
+const ROWS_AHEAD: isize = 2;
+const LOWERED_AHEAD: usize = 6;
 
 /// Keys that are offered to the states of one heading, and not yet compared with theirs.
 pub(super) struct Offers<K> {
@@ -18,12 +25,43 @@ pub(super) struct Offers<K> {
 }
 
 /// What a round's loops share.
-pub(super) struct Pass<'a, 'w, K> {
+pub(super) struct Pass<'a, 'w, S, K> {
+    pub(super) simd: S,
     pub(super) ground: &'a Ground<K>,
     pub(super) heading: Heading,
     /// A key is of use only if it stays below this with the cost to go.
     pub(super) limit: K,
+    /// Whether a key that only a turn has lowered is of use to the next round.
+    pub(super) turns_again: bool,
     pub(super) budget: &'a mut Budget<'w>,
+}
+
+impl<S: Simd, K: Ticks> Pass<'_, '_, S, K> {
+    /// A bit for each of the `keys`, from the place `first` on, that stays below the limit.
+    #[inline(always)]
+    fn promising(&self, keys: Chunk<K>, first: usize) -> u32 {
+        let totals = K::plus(self.simd, keys, *chunk_at(&self.ground.costs_to_go, first));
+        K::below(self.simd, totals, [self.limit; CHUNK])
+    }
+
+    /// Whether the next round needs the keys of a chunk that were lowered in these ways.
+    #[inline(always)]
+    fn hands_on(&self, origins: &Origins) -> bool {
+        self.turns_again || origins.stepped != 0
+    }
+
+    /// The `offers` for the chunk at `first`, lowered by the steps into it from `keys`.
+    #[inline(always)]
+    fn step_into(&self, offers: Chunk<K>, keys: &[K], first: usize) -> Chunk<K> {
+        let (simd, offset) = (self.simd, self.ground.offset(self.heading));
+        let prices = self.ground.steps(simd, first, self.heading);
+        let behind = chunk_at(keys, first.wrapping_add_signed(-offset));
+        match offset {
+            1 => K::step_along::<true>(simd, offers, prices, behind[0]),
+            -1 => K::step_along::<false>(simd, offers, prices, behind[CHUNK - 1]),
+            _ => K::least(simd, offers, K::plus(simd, *behind, prices)),
+        }
+    }
 }
 
 impl<K: Ticks> Offers<K> {
@@ -42,8 +80,9 @@ impl<K: Ticks> Offers<K> {
 
     /// Offers a chunk of `keys` to the places from `first` on.
     #[inline(always)]
-    pub(super) fn add(&mut self, first: usize, keys: &Chunk<K>) {
-        lower(chunk_at_mut(&mut self.keys, first), keys);
+    pub(super) fn add(&mut self, simd: impl Simd, first: usize, keys: Chunk<K>) {
+        let offered = chunk_at_mut(&mut self.keys, first);
+        *offered = K::least(simd, *offered, keys);
         self.has_keys = true;
         self.mark(first);
         self.mark(first + CHUNK - 1);
@@ -54,33 +93,33 @@ impl<K: Ticks> Offers<K> {
     #[inline(always)]
     pub(super) fn add_runs(
         &mut self,
-        pass: &mut Pass<K>,
+        pass: &mut Pass<impl Simd, K>,
         departures: &[Lowered<K>],
         departed: &[K],
         (least, most): (u32, u32),
     ) -> Result<()> {
-        let (ground, offset) = (pass.ground, pass.ground.offset(pass.heading));
+        let (simd, ground, offset) = (pass.simd, pass.ground, pass.ground.offset(pass.heading));
+        let (infinite, each) =
+            ([K::INFINITE; CHUNK], |steps: u32| [K::clamped(steps.into()); CHUNK]);
         for &Lowered { chunk, mut keys } in departures {
-            let (mut first, mut last_useful) = (chunk as usize * CHUNK, [most; CHUNK]);
+            let (mut first, mut useless_from) = (chunk as usize * CHUNK, infinite);
             for steps in 1..=most {
                 pass.budget.spend(CHUNK_WORK / 2)?;
                 first = first.wrapping_add_signed(offset);
-                let (prices, to_go) =
-                    (ground.steps(first, pass.heading), chunk_at(&ground.costs_to_go, first));
-                let rivals = chunk_at(departed, first);
-                for lane in 0..CHUNK {
-                    let key = (keys[lane] + prices[lane]).min(K::INFINITE);
-                    let useful = (key + to_go[lane] < pass.limit) & (steps <= last_useful[lane]);
-                    keys[lane] = if useful { key } else { K::INFINITE };
-                    // A run that begins here as cheaply does as well, once it may end.
-                    let last = if rivals[lane] <= key { steps + least - 1 } else { most };
-                    last_useful[lane] = last_useful[lane].min(last);
-                }
-                if keys.iter().fold(true, |all, &key| all & (key == K::INFINITE)) {
+                keys = K::plus(simd, keys, ground.steps(simd, first, pass.heading));
+                keys = K::least(simd, keys, infinite);
+                let useful =
+                    pass.promising(keys, first) & K::below(simd, each(steps), useless_from);
+                if useful == 0 {
                     break;
                 }
+                keys = K::only(simd, keys, useful);
+                // A run that begins here as cheaply does as well, once it may end.
+                let matched = !K::below(simd, keys, *chunk_at(departed, first));
+                useless_from =
+                    K::least(simd, useless_from, K::only(simd, each(steps + least), matched));
                 if steps >= least {
-                    self.add(first, &keys);
+                    self.add(simd, first, keys);
                 }
             }
         }
@@ -93,55 +132,52 @@ impl<K: Ticks> Offers<K> {
     #[inline(always)]
     pub(super) fn settle(
         &mut self,
-        pass: &mut Pass<K>,
+        pass: &mut Pass<impl Simd, K>,
         (keys, beside): (&mut [K], Option<[&Record<K>; 2]>),
         goes_on: bool,
         record: &mut Record<K>,
     ) -> Result<()> {
-        let (ground, offset) = (pass.ground, pass.ground.offset(pass.heading));
-        for origins in beside.into_iter().flatten().flat_map(|record| &record.origins) {
-            self.mark(origins.chunk as usize * CHUNK);
-        }
+        let (simd, ground, offset) = (pass.simd, pass.ground, pass.ground.offset(pass.heading));
+        let origins = beside.iter().flatten().flat_map(|record| &record.origins);
+        origins
+            .filter(|origins| pass.hands_on(origins))
+            .for_each(|origins| self.mark(origins.chunk as usize * CHUNK));
         let [mut left, mut right] =
             beside.map_or([&[][..]; 2], |records| records.map(|record| &record.lowered[..]));
+        let ahead = ground.offset(Heading::South) * offset.signum() * ROWS_AHEAD;
         let has_keys = std::mem::take(&mut self.has_keys);
         let mut word = if offset > 0 { 0 } else { self.pending.len() - 1 };
         while let Some(chunk) = self.take_pending(&mut word, offset > 0) {
             pass.budget.spend(CHUNK_WORK)?;
             let (first, mut turned, mut turned_left) = (chunk * CHUNK, [K::INFINITE; CHUNK], 0);
+            ground.prefetch(first.wrapping_add_signed(ahead), pass.heading, keys);
             if has_keys {
                 std::mem::swap(&mut turned, chunk_at_mut(&mut self.keys, first));
             }
-            if let Some(keys) = take_at_an_end(&mut left, chunk) {
-                lower(&mut turned, keys);
+            if let Some(&keys) = take_at_an_end(&mut left, chunk) {
+                turned = K::least(simd, turned, keys);
             }
-            if let Some(keys) = take_at_an_end(&mut right, chunk) {
-                turned_left = lanes_where(|lane| keys[lane] < turned[lane]);
-                lower(&mut turned, keys);
+            if let Some(&keys) = take_at_an_end(&mut right, chunk) {
+                turned_left = K::below(simd, keys, turned);
+                turned = K::least(simd, turned, keys);
             }
-            let mut offers = turned;
-            if goes_on {
-                step_into(&mut offers, keys, first, offset, &ground.steps(first, pass.heading));
-            }
-            let (own, to_go) = (chunk_at_mut(keys, first), chunk_at(&ground.costs_to_go, first));
-            for lane in 0..CHUNK {
-                let useful = (offers[lane] < own[lane]) & (offers[lane] + to_go[lane] < pass.limit);
-                offers[lane] = if useful { offers[lane] } else { K::INFINITE };
-            }
-            let lowered = lanes_where(|lane| offers[lane] < K::INFINITE);
+            let offers = if goes_on { pass.step_into(turned, keys, first) } else { turned };
+            let own = chunk_at_mut(keys, first);
+            let lowered = K::below(simd, offers, *own) & pass.promising(offers, first);
             if lowered == 0 {
                 continue;
             }
-            lower(own, &offers);
-            let stepped = lanes_where(|lane| offers[lane] < turned[lane]);
+            let offers = K::only(simd, offers, lowered);
+            *own = K::least(simd, *own, offers);
+            let (keys, stepped) = (offers, K::below(simd, offers, turned));
+            let origins = Origins { chunk: chunk as u32, stepped, turned_left };
             if ground.goals[chunk] & lowered != 0 {
-                memory::push(&mut record.at_goals, Lowered { chunk: chunk as u32, keys: offers })?;
+                memory::push(&mut record.at_goals, Lowered { chunk: origins.chunk, keys })?;
             }
-            memory::push(&mut record.lowered, Lowered { chunk: chunk as u32, keys: offers })?;
-            memory::push(
-                &mut record.origins,
-                Origins { chunk: chunk as u32, stepped, turned_left },
-            )?;
+            if pass.hands_on(&origins) {
+                memory::push(&mut record.lowered, Lowered { chunk: origins.chunk, keys })?;
+            }
+            memory::push(&mut record.origins, origins)?;
             for lane in [lowered.trailing_zeros(), lowered.ilog2()] {
                 let next = (first + lane as usize).wrapping_add_signed(offset);
                 if goes_on && next / CHUNK != chunk {
@@ -174,55 +210,15 @@ impl<K: Ticks> Offers<K> {
 #[inline(always)]
 fn take_at_an_end<'a, K>(list: &mut &'a [Lowered<K>], chunk: usize) -> Option<&'a Chunk<K>> {
     let taken = match *list {
-        [first, ..] if first.chunk as usize == chunk => list.split_off_first(),
-        [.., last] if last.chunk as usize == chunk => list.split_off_last(),
+        [first, ..] if first.chunk as usize == chunk => {
+            prefetch(list.get(LOWERED_AHEAD));
+            list.split_off_first()
+        }
+        [.., last] if last.chunk as usize == chunk => {
+            prefetch(list.iter().nth_back(LOWERED_AHEAD));
+            list.split_off_last()
+        }
         _ => None,
     };
     taken.map(|lowered| &lowered.keys)
-}
-
-/// Lowers the `offers` for the chunk at `first` by the steps into it, which cost `prices`.
-#[inline(always)]
-fn step_into<K: Ticks>(
-    offers: &mut Chunk<K>,
-    keys: &[K],
-    first: usize,
-    offset: isize,
-    prices: &Chunk<K>,
-) {
-    let behind = chunk_at(keys, first.wrapping_add_signed(-offset));
-    if offset.abs() > 1 {
-        for lane in 0..CHUNK {
-            offers[lane] = offers[lane].min(behind[lane] + prices[lane]);
-        }
-    } else if offset > 0 {
-        // Along a row, each lane waits for the one before it.
-        let mut key = behind[0];
-        for lane in 0..CHUNK {
-            key = offers[lane].min(key + prices[lane]);
-            offers[lane] = key;
-        }
-    } else {
-        let mut key = behind[CHUNK - 1];
-        for lane in (0..CHUNK).rev() {
-            key = offers[lane].min(key + prices[lane]);
-            offers[lane] = key;
-        }
-    }
-}
-
-#[inline(always)]
-fn lower<K: Ticks>(keys: &mut Chunk<K>, offers: &Chunk<K>) {
-    for lane in 0..CHUNK {
-        keys[lane] = keys[lane].min(offers[lane]);
-    }
-}
-
-#[inline(always)]
-fn lanes_where(holds: impl Fn(usize) -> bool) -> u32 {
-    let mut lanes = 0;
-    for lane in 0..CHUNK {
-        lanes |= u32::from(holds(lane)) << lane;
-    }
-    lanes
 }

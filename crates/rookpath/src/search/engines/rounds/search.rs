@@ -4,15 +4,17 @@
 //! steps. With limits, it is that of *ending a run* there, and a bend of n turns leads from a round to the
 //! nth after it.
 
+use fearless_simd::Simd;
+
 use super::Rounds;
+use super::chunk::{CHUNK, Ticks};
 use super::ground::Ground;
 use super::history::{History, Label, Lowered, Record, Tracer};
 use super::relax::{Offers, Pass};
-use super::ticks::{CHUNK, Ticks};
 use crate::geometry::{Budget, Heading, Result, memory};
 use crate::map::bits;
-use crate::model::{MoveModel, Path};
-use crate::search::support::{Cpu, Wanted};
+use crate::model::{MoveModel, Neighbourhood, Path};
+use crate::search::support::{Cpu, VectorWork, Wanted};
 
 /// The most turns in a bend.
 const LONGEST_BEND: usize = 4;
@@ -40,6 +42,21 @@ struct Search<'a, K> {
     spare: Vec<Vec<Lowered<K>>>,
 }
 
+struct Round<'s, 'a, 'w, K> {
+    search: &'s mut Search<'a, K>,
+    limit: K,
+    budget: &'s mut Budget<'w>,
+}
+
+impl<K: Ticks> VectorWork for Round<'_, '_, '_, K> {
+    type Output = Result<bool>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        self.search.round(simd, self.limit, self.budget)
+    }
+}
+
 pub(super) fn run<K: Ticks>(
     rounds: &Rounds,
     wanted: Wanted,
@@ -53,10 +70,7 @@ pub(super) fn run<K: Ticks>(
     for round in 0..=rounds.task.rules.max_turns.unwrap_or(u32::MAX) as usize {
         let turn_cost = round as u128 * rounds.scale.turn;
         let limit = K::clamped(best.saturating_sub(turn_cost));
-        let is_active = cpu.run(
-            #[inline(always)]
-            || search.round(limit, budget),
-        )?;
+        let is_active = cpu.vectorised(Round { search: &mut search, limit, budget })?;
         search.ends.rotate_left(1);
         if let Some(end) = search.ends[LONGEST_BEND].take().filter(|end| end.label.key < limit) {
             best = end.label.key.into() + turn_cost;
@@ -92,14 +106,17 @@ impl<'a, K: Ticks> Search<'a, K> {
 
     /// Runs the next round, and says whether it lowered any key.
     #[inline(always)]
-    fn round(&mut self, limit: K, budget: &mut Budget) -> Result<bool> {
+    fn round(&mut self, simd: impl Simd, limit: K, budget: &mut Budget) -> Result<bool> {
         let mut records: [Record<K>; 8] = Default::default();
+        // On four headings, a second turn on one cell doubles back.
+        let turns_again = self.moves.neighbourhood() != Neighbourhood::Straight
+            || !self.moves.never_doubles_back();
         for heading in self.moves.neighbourhood().headings().iter() {
             let (pass, record) = (
-                &mut Pass { ground: self.ground, heading, limit, budget },
+                &mut Pass { simd, ground: self.ground, heading, limit, turns_again, budget },
                 &mut records[heading as usize],
             );
-            self.offer_departures(heading);
+            self.offer_departures(simd, heading);
             let (keys, departed) =
                 (&mut self.keys[heading as usize][..], &mut self.departed[heading as usize][..]);
             let (last, notch) = (self.history.last(), self.moves.neighbourhood().notch());
@@ -125,7 +142,7 @@ impl<'a, K: Ticks> Search<'a, K> {
     /// Offers the keys with which this round's runs on `heading` can begin: those of the starts, and under
     /// limits those of earlier runs.
     #[inline(always)]
-    fn offer_departures(&mut self, heading: Heading) {
+    fn offer_departures(&mut self, simd: impl Simd, heading: Heading) {
         let (moves, round) = (&self.moves, self.history.len());
         let first_bend =
             moves.bend(None, heading).filter(|&turns| turns == 0 || !moves.is_unlimited());
@@ -140,7 +157,7 @@ impl<'a, K: Ticks> Search<'a, K> {
             for Lowered { chunk, keys } in
                 earlier.map_or(&[][..], |round| &self.history[round][came as usize].lowered)
             {
-                self.offers.add(*chunk as usize * CHUNK, keys);
+                self.offers.add(simd, *chunk as usize * CHUNK, *keys);
             }
         }
     }

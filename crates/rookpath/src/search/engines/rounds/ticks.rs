@@ -1,41 +1,8 @@
-//! The keys of rounds: the cost of steps alone, in ticks. The dearest route of interest is known
-//! beforehand, so their width is too.
-
-use std::ops::Add;
-
-use bytemuck::Pod;
+//! The scale of the keys in rounds, which count the cost of steps alone, in ticks. The dearest route of
+//! interest is known beforehand, so their width is too.
 
 use crate::model::{Neighbourhood, exact};
 use crate::search::support::Task;
-
-/// The cells that are relaxed together.
-pub(super) const CHUNK: usize = u32::BITS as usize;
-
-pub(super) type Chunk<K> = [K; CHUNK];
-
-/// An unsigned integer that holds a key.
-pub(super) trait Ticks: Pod + Ord + Add<Output = Self> + Into<u128> + TryFrom<u128> {
-    /// Two of it add without overflow.
-    const INFINITE: Self;
-
-    /// `ticks`, or infinity if that is less.
-    #[inline(always)]
-    fn clamped(ticks: u128) -> Self {
-        Self::try_from(ticks).map_or(Self::INFINITE, |ticks| ticks.min(Self::INFINITE))
-    }
-}
-
-impl Ticks for u32 {
-    const INFINITE: Self = Self::MAX / 2;
-}
-
-impl Ticks for u64 {
-    const INFINITE: Self = Self::MAX / 2;
-}
-
-impl Ticks for u128 {
-    const INFINITE: Self = Self::MAX / 2;
-}
 
 pub(super) struct TickScale {
     pub(super) key_bits: u32,

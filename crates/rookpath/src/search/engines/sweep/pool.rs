@@ -5,8 +5,8 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use super::lanes::{Line, SIDE, Word};
 use super::scale::Width;
 use crate::geometry::{Result, memory};
+use crate::search::support::CACHE_LINE;
 
-const CACHE_LINE: usize = 64;
 const ITEMS_PER_CACHE_LINE: usize = CACHE_LINE / size_of::<u64>();
 
 #[derive(Default)]
