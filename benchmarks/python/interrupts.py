@@ -17,7 +17,6 @@ CALLS = [
     "weighted.field(goal=far, turn_cost=1)",
     "noise.field(goal=far, minimize='turns')",
     "noise.copy().prepare()",
-    "weighted.copy().prepare()",
     "weighted.batch([near] * 99, far)",
     "weighted.matrix([near, far] * 99)",
 ]
