@@ -30,6 +30,8 @@ pub(crate) struct Weights {
     values: Vec<u32>,
     /// How many weights other than 1 are in each class.
     census: Vec<u32>,
+    /// A bit for each class that has any.
+    present: [u64; CLASSES.div_ceil(64)],
     /// How many of them have each [`divisor_class`].
     by_divisor: [u32; DIVISORS],
     unusual: u64,
@@ -84,17 +86,25 @@ impl Weights {
         }
         self.values[index] = weight ^ ONE;
         if old != ONE {
-            self.census[class(old)] -= 1;
+            self.count_in_class(class(old), -1);
             self.by_divisor[divisor_class(old)] -= 1;
             self.unusual -= 1;
             self.unusual_total -= u64::from(old);
         }
         if weight != ONE {
-            self.census[class(weight)] += 1;
+            self.count_in_class(class(weight), 1);
             self.by_divisor[divisor_class(weight)] += 1;
             self.unusual += 1;
             self.unusual_total += u64::from(weight);
         }
+    }
+
+    fn count_in_class(&mut self, class: usize, change: i32) {
+        let count = self.census[class].wrapping_add_signed(change);
+        if count == 0 || self.census[class] == 0 {
+            self.present[class / 64] ^= 1 << (class % 64);
+        }
+        self.census[class] = count;
     }
 
     /// How many weights are not 1.
@@ -104,16 +114,19 @@ impl Weights {
 
     /// The least weight among `free` free cells, rounded down to two digits.
     pub(super) fn floor(&self, free: u64) -> u32 {
-        let least = self.census.iter().position(|&count| count > 0).map_or(ONE, class_floor);
+        let word = self.present.iter().position(|&bits| bits != 0);
+        let lowest = word.map(|word| 64 * word + self.present[word].trailing_zeros() as usize);
+        let least = lowest.map_or(ONE, class_floor);
         if free > self.unusual { least.min(ONE) } else { least }
     }
 
     /// There are `free` free cells, and one at least.
     pub(super) fn summary(&self, free: u64) -> PriceSummary {
-        let present = (0..DIVISORS).filter(|&class| self.by_divisor[class] > 0);
-        let (twos, fives) = present
+        let (twos, fives) = (0..DIVISORS)
+            .filter(|&class| self.by_divisor[class] > 0)
             .fold((3, 3), |(twos, fives), class| (twos.min(class % 4), fives.min(class / 4)));
-        let highest = self.census.iter().rposition(|&count| count > 0);
+        let word = self.present.iter().rposition(|&bits| bits != 0);
+        let highest = word.map(|word| 64 * word + self.present[word].ilog2() as usize);
         PriceSummary {
             unit: 5u32.pow(fives as u32) << twos,
             mean: ((self.unusual_total + (free - self.unusual) * u64::from(ONE)) / free) as u32,
