@@ -47,7 +47,8 @@ impl Counts {
         let mut row: [u32; LONGEST_ROW] =
             *self.raw[place..].first_chunk().expect("there is room after the last row");
         for (raw, &number) in row.iter_mut().zip(numbers) {
-            let number = number | u32::from(number == none).wrapping_neg();
+            // A comparison here would be compiled to masked stores, which are slow on AMD's processors.
+            let number = number | ((none - 1).wrapping_sub(number) as i32 >> 31) as u32;
             *raw = raw.wrapping_sub(1).min(number).wrapping_add(1);
         }
         self.raw[place..][..LONGEST_ROW].copy_from_slice(&row);
