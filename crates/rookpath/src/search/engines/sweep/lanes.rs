@@ -1,13 +1,14 @@
 //! A line of sixteen keys in vector registers, and squares of sixteen such lines.
 
-use bytemuck::Pod;
+use bytemuck::{Pod, cast_slice};
 use fearless_simd::prelude::*;
-use fearless_simd::{SimdIntElement, i64x8, u32x16};
+use fearless_simd::{SimdIntElement, i64x8, u32x4, u32x16};
 
 use crate::model::Block;
 
 pub(super) const SIDE: usize = Block::SIDE;
 pub(super) const LAST: usize = SIDE - 1;
+const AVX2_BYTES: usize = 32;
 
 pub(super) type Line<W> = [W; SIDE];
 pub(super) type Square<W> = [Line<W>; SIDE];
@@ -271,34 +272,47 @@ pub(super) fn transpose<S: Simd, W: Word>(simd: S, from: &Square<W>, to: &mut Sq
     );
 }
 
-/// Interleaving the two halves of n registers, log₂ n times over, transposes n × n lanes.
+/// Interleaving the two halves of n registers, log₂ n times over, transposes n × n lanes. AVX2 is slow to
+/// move lanes between the two parts of a register, so there each part is a square of its own.
 #[inline(always)]
 pub(super) fn transpose_inline<S: Simd, W: Word>(simd: S, from: &Square<W>, to: &mut Square<W>) {
     let len = W::Register::<S>::LEN;
+    let part = if len * size_of::<W>() == AVX2_BYTES { len / 2 } else { len };
     for top in (0..SIDE / len).map(|block| block * len) {
-        for left in (0..SIDE / len).map(|block| block * len) {
+        for left in (0..SIDE / part).map(|block| block * part) {
             let mut block = [W::Register::<S>::splat(simd, W::INFINITE); SIDE];
-            for row in 0..len {
-                block[row] = SimdBase::from_slice(simd, &from[top + row][left..][..len]);
+            for row in 0..part {
+                let lanes = |row: usize| &from[top + row][left..][..part];
+                block[row] = if part < len {
+                    let half = |row| u32x4::from_slice(simd, cast_slice(lanes(row)));
+                    let both = half(row).combine(half(row + part));
+                    SimdBase::from_slice(simd, cast_slice(both.as_slice()))
+                } else {
+                    SimdBase::from_slice(simd, lanes(row))
+                };
             }
-            block = interleave_halves(block);
-            block = if len > 2 { interleave_halves(block) } else { block };
-            block = if len > 4 { interleave_halves(block) } else { block };
-            block = if len > 8 { interleave_halves(block) } else { block };
-            for row in 0..len {
+            block = interleave_halves(block, part);
+            block = if part > 2 { interleave_halves(block, part) } else { block };
+            block = if part > 4 { interleave_halves(block, part) } else { block };
+            block = if part > 8 { interleave_halves(block, part) } else { block };
+            for row in 0..part {
                 block[row].store_slice(&mut to[left + row][top..][..len]);
             }
         }
     }
 }
 
-/// Only as many registers count as one has lanes.
+/// Interleaves within each `part` of so many lanes. Only as many registers count.
 #[inline(always)]
-fn interleave_halves<S: Simd, V: SimdBase<S>>(registers: [V; SIDE]) -> [V; SIDE] {
+fn interleave_halves<S: Simd, V: SimdBase<S>>(registers: [V; SIDE], part: usize) -> [V; SIDE] {
     let mut mixed = registers;
-    for pair in 0..V::LEN / 2 {
-        (mixed[2 * pair], mixed[2 * pair + 1]) =
-            registers[pair].interleave(registers[pair + V::LEN / 2]);
+    for pair in 0..part / 2 {
+        let (mut low, mut high) = registers[pair].interleave(registers[pair + part / 2]);
+        if part < V::LEN {
+            // This undoes the step that crosses the parts, and the compiler leaves out both.
+            low.as_mut_slice()[part..].swap_with_slice(&mut high.as_mut_slice()[..part]);
+        }
+        (mixed[2 * pair], mixed[2 * pair + 1]) = (low, high);
     }
     mixed
 }
