@@ -14,13 +14,13 @@ use crate::geometry::Heading::{East, North, South, West};
 /// The lines of keys on a tile's four sides, clockwise from the one that north leads over.
 pub(super) struct Sides<'a, W> {
     /// What the neighbours have handed over.
-    entered: &'a [Line<W>; 4],
+    pub(super) entered: &'a [Line<W>; 4],
     /// The tile's own keys there, and where routes leave it.
-    entering: &'a mut [Line<W>; 4],
-    leaving: &'a mut [Line<W>; 4],
+    pub(super) entering: &'a mut [Line<W>; 4],
+    pub(super) leaving: &'a mut [Line<W>; 4],
 }
 
-impl<'a, W> Sides<'a, W> {
+impl<'a, W: Word> Sides<'a, W> {
     #[inline(always)]
     pub(super) fn new(
         entered: &'a [Line<W>],
@@ -31,6 +31,13 @@ impl<'a, W> Sides<'a, W> {
             entered.first_chunk().zip(entering.first_chunk_mut()).zip(leaving.first_chunk_mut());
         let ((entered, entering), leaving) = sides.expect("a tile has four sides");
         Self { entered, entering, leaving }
+    }
+
+    /// Whether the least key enters heading east or west. Beginning on its axis often saves a pass.
+    #[inline(always)]
+    pub(super) fn are_lower_across<S: Simd>(&self, simd: S) -> bool {
+        let entered = |side: usize| Lanes::<S, W>::load(simd, &self.entered[side]);
+        entered(1).min(entered(3)).least() < entered(0).min(entered(2)).least()
     }
 }
 
@@ -44,10 +51,7 @@ impl<S: Simd, W: Word> Passes<'_, S, W> {
         sides: &mut Sides<W>,
     ) -> u32 {
         let simd = self.simd;
-        // Beginning on the axis of the lower keys often saves a pass.
-        let entered = |side: usize| Lanes::<S, W>::load(simd, &sides.entered[side]);
-        let across = !EACH_HEADING
-            && entered(1).min(entered(3)).least() < entered(0).min(entered(2)).least();
+        let across = !EACH_HEADING && sides.are_lower_across(simd);
         let (mut axis, mut passes) = (usize::from(across), 1);
         let (Aligned(other), Aligned(spare)) = (&mut Aligned::infinite(), &mut Aligned::infinite());
         if EACH_HEADING {

@@ -5,6 +5,7 @@
 //! With a price on turns, best routes are a few long runs, and relaxing sixteen parallel runs takes a
 //! few instructions. So a tile needs few passes, and most tiles need one visit.
 
+mod cells;
 mod four;
 mod lanes;
 mod layout;

@@ -20,39 +20,6 @@ pub(super) struct Passes<'a, S, W> {
 }
 
 impl<S: Simd, W: Word> Passes<'_, S, W> {
-    /// Where turns are free, with one key for each cell. It leaves them by columns in the first square
-    /// taken.
-    #[inline(always)]
-    pub(super) fn settle_cells(&mut self, rows: &mut Square<W>, diagonal: bool) -> u32 {
-        let (simd, prices, columns) = (self.simd, self.prices, &mut self.taken[0]);
-        let mut passes = 0;
-        loop {
-            let lowered = match diagonal {
-                // A route may go down on one diagonal and then up on another.
-                true => {
-                    sweep_cells(simd, prices, rows, South, true)
-                        | sweep_cells(simd, prices, rows, North, true)
-                }
-                false => {
-                    sweep_cells(simd, prices, rows, South, false)
-                        | sweep_cells(simd, prices, rows, North, false)
-                }
-            };
-            if !lowered && passes > 0 {
-                return passes + 1;
-            }
-            transpose(simd, rows, columns);
-            let across = sweep_cells(simd, prices, columns, East, false)
-                | sweep_cells(simd, prices, columns, West, false);
-            passes += 2;
-            if across {
-                transpose(simd, columns, rows);
-            } else if !(diagonal && lowered) {
-                return passes;
-            }
-        }
-    }
-
     /// On eight headings, clockwise from north.
     #[inline(always)]
     pub(super) fn settle_eight(&mut self, keys: &mut [Square<W>; 8]) -> u32 {
@@ -133,40 +100,9 @@ impl<S: Simd, W: Word> Passes<'_, S, W> {
     }
 }
 
-/// Sweeps keys that have no heading, with the two diagonals beside `heading` if asked. Says whether it
-/// lowered any.
-#[inline(always)]
-fn sweep_cells<S: Simd, W: Word>(
-    simd: S,
-    prices: TilePrices<W>,
-    keys: &mut Square<W>,
-    heading: Heading,
-    diagonal: bool,
-) -> bool {
-    let step = |heading: Heading, line: usize| {
-        Lanes::<S, W>::load(simd, &prices.steps[heading as usize][line])
-    };
-    let (along, mut changes) = (motion(heading).0, Changes::new(simd));
-    let mut before = Lanes::load(simd, &keys[line_at(along, 0)]);
-    for steps in 1..SIDE {
-        let line = line_at(along, steps);
-        let old = Lanes::load(simd, &keys[line]);
-        let mut key = old.min(before.plus(step(heading, line)));
-        if diagonal {
-            let [to_east, to_west] = diagonals_beside(heading);
-            let east = before.shifted(1).plus(step(to_east, line));
-            key = key.min(east.min(before.shifted(-1).plus(step(to_west, line))));
-        }
-        changes.note(old, key);
-        key.store(&mut keys[line]);
-        before = key;
-    }
-    changes.any()
-}
-
 /// The diagonals to the east and to the west of north or south.
 #[inline(always)]
-fn diagonals_beside(heading: Heading) -> [Heading; 2] {
+pub(super) fn diagonals_beside(heading: Heading) -> [Heading; 2] {
     if heading == North { [NorthEast, NorthWest] } else { [SouthEast, SouthWest] }
 }
 

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::four::Sides;
-use super::lanes::{LAST, Lanes, Line, SIDE, Square, Word, clear, lower, transpose};
+use super::lanes::{LAST, Lanes, Line, SIDE, Square, Word, clear, lower};
 use super::layout::{Layout, SIDES, cells_in_tile, origin_of};
 use super::passes::Passes;
 use super::pool::Pool;
@@ -138,21 +138,14 @@ impl Workspace {
         };
         let passes = match layout {
             Layout::Cells => {
-                // East and west enter and leave by the columns.
-                let columns = &mut passes.taken[0];
-                clear(simd, columns);
-                (columns[0], columns[LAST]) = (entered[1], entered[3]);
-                let [rows] = squares(keys);
-                transpose(simd, columns, rows);
-                lower(simd, &mut rows[LAST], &entered[0]);
-                lower(simd, &mut rows[0], &entered[2]);
-                sources.for_each(|offset| seed(rows, offset));
-                let count =
-                    passes.settle_cells(rows, moves.neighbourhood() != Neighbourhood::Straight);
-                let columns = &passes.taken[0];
-                entering.copy_from_slice(&[rows[LAST], columns[0], rows[0], columns[LAST]]);
-                leaving.copy_from_slice(&[rows[0], columns[LAST], rows[LAST], columns[0]]);
-                count
+                let ([rows], has_sources) = (squares(keys), sources.peek().is_some());
+                if has_sources {
+                    clear(simd, rows);
+                    sources.for_each(|offset| seed(rows, offset));
+                }
+                let diagonal = moves.neighbourhood() != Neighbourhood::Straight;
+                let sides = &mut Sides::new(entered, entering, leaving);
+                passes.settle_cells(rows, sides, has_sources, diagonal)
             }
             Layout::Axes => {
                 let mut passes = Passes { given: squares(keys), ..passes };
