@@ -6,6 +6,7 @@
 //! few instructions. So a tile needs few passes, and most tiles need one visit.
 
 mod cells;
+mod eight;
 mod four;
 mod lanes;
 mod layout;
