@@ -18,6 +18,12 @@ impl Solver<'_, '_> {
         if task.rules.objective == Objective::Turns {
             return Ok(None);
         }
+        if let Some(looser) = plan::relaxation(task) {
+            let route = self.route(&task.with(looser))?;
+            if route.as_ref().is_none_or(|route| route.keeps_run_limits(&task.rules)) {
+                return Ok(route);
+            }
+        }
         let Some(straightest) = self.straightest(task)? else { return Ok(None) };
         if straightest.turns() == most.into() {
             return Ok(Some(straightest));

@@ -8,12 +8,27 @@ use crate::search::bounds::backward::Radius;
 use crate::search::bounds::flood::FloodBound;
 use crate::search::bounds::open_ground::OpenGround;
 use crate::search::engines::rounds::Rounds;
-use crate::search::plan::ParetoPlan;
+use crate::search::plan::{self, ParetoPlan};
 use crate::search::support::{Task, Wanted};
 
 impl Solver<'_, '_> {
     /// The Pareto front, by rising turns.
     pub(crate) fn tradeoffs(&mut self, task: &Task) -> Result<Vec<Route>> {
+        let Some(looser) = plan::relaxation(task) else { return self.search_tradeoffs(task) };
+        // Past its last route that breaks the limits, a looser front is this one too.
+        let mut looser = self.tradeoffs(&task.with(looser))?;
+        let Some(last) = looser.iter().rposition(|route| !route.keeps_run_limits(&task.rules))
+        else {
+            return Ok(looser);
+        };
+        let fewer = looser.get(last + 1).and_then(|kept| u32::try_from(kept.turns() - 1).ok());
+        let max_turns = fewer.or(task.rules.max_turns);
+        let mut routes = self.search_tradeoffs(&task.with(Rules { max_turns, ..task.rules }))?;
+        looser.drain(last + 1..).try_for_each(|route| memory::push(&mut routes, route))?;
+        Ok(routes)
+    }
+
+    fn search_tradeoffs(&mut self, task: &Task) -> Result<Vec<Route>> {
         let Some(straightest) = self.straightest(task)? else { return Ok(Vec::new()) };
         // Ordinary searches find both ends of the front, and often there is nothing between them.
         let cheapest = self.ignoring_max_turns(task)?;
