@@ -5,7 +5,7 @@ use super::fields::{check, from};
 use super::oracle::{Aim, Law, Mover, Place, Score, World, explore, same};
 use super::plans::field_subjects;
 use super::{agree, drive};
-use crate::{Flow, Grid, Heading};
+use crate::{Flow, Grid, Heading, Query};
 
 fn draw(dice: &mut Dice) -> (World, Law) {
     let world = match dice.one_in(4) {
@@ -38,6 +38,24 @@ fn ranges_end_exactly_at_their_value() {
                 "seed {seed}"
             );
             assert_eq!(subject.router.reachable(&grid, &query).unwrap(), range, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_flow_ends_exactly_where_a_field_does() {
+    for dear in [9.999, 9_999.999, 999_999.999] {
+        let world = Dice::new(1).world(12, 12, &[dear, 2.001, (dear / 3.0_f64).round()]);
+        let (grid, free) = (grid(&world), world.free());
+        let query = Query::default().goals([cell(free[0])]).diagonal(true);
+        let values = grid.field(&query).unwrap().values().collect::<Vec<_>>();
+        let reached = world.places().into_iter().zip(values);
+        for (start, value) in reached.filter(|&(_, value)| value > 0.0 && value.is_finite()) {
+            let has_route = |within| {
+                let flow = grid.flow(&query.clone().within(within)).unwrap();
+                flow.route(cell(start), None).unwrap().is_some()
+            };
+            assert_eq!([value, value.next_down()].map(has_route), [true, false], "{value}");
         }
     }
 }

@@ -141,3 +141,28 @@ fn turns_that_outgrow_their_bits_are_not_taken_for_cost() {
     }
     assert!(seen.is_superset(&[Width::Narrow, Width::Wide].map(Method::Sweep).into()), "{seen:?}");
 }
+
+/// Rows of free cells that are joined at alternate ends. One cell is cheaper by the least possible.
+fn serpentine(width: usize, height: usize, weight: f64) -> World {
+    let is_free = |x, y| [true, x == 0, true, x == width - 1][y % 4];
+    let row = |y: usize| (0..width).map(|x| f64::from(is_free(x, y)) * weight).collect();
+    let mut rows: Vec<Vec<f64>> = (0..height).map(row).collect();
+    rows[0][1] -= 0.001;
+    World(rows)
+}
+
+#[test]
+fn bounds_beyond_a_width_lose_no_route() {
+    let mut diagonal = Law { beside: Some(2), ..plain_law(Aim::Cost(0.0)) };
+    (diagonal.facing, diagonal.end_facing) = (diagonal.headings(), diagonal.headings());
+    let two_turns = Law { max_turns: Some(2), ..plain_law(Aim::Turns) };
+    for weight in (0..=12).map(|power| 3f64.powi(power)) {
+        // The first has a far longer route than its size suggests, and the second a dear one of few turns.
+        for (width, height, law) in [(49, 49, &diagonal), (200, 3, &two_turns)] {
+            let (world, end) = (serpentine(width, height, weight), width as i32 - 1);
+            let (grids, starts) = ([grid(&world)], [(end, 0)]);
+            Trial::new(&world, law, &starts, &grids)
+                .check_route(&mut sweep_subjects(), &[(end, height as i32 - 1)]);
+        }
+    }
+}

@@ -281,9 +281,9 @@ pub(super) fn transpose_inline<S: Simd, W: Word>(simd: S, from: &Square<W>, to: 
     for top in (0..SIDE / len).map(|block| block * len) {
         for left in (0..SIDE / part).map(|block| block * part) {
             let mut block = [W::Register::<S>::splat(simd, W::INFINITE); SIDE];
-            for row in 0..part {
+            for (row, register) in block[..part].iter_mut().enumerate() {
                 let lanes = |row: usize| &from[top + row][left..][..part];
-                block[row] = if part < len {
+                *register = if part < len {
                     let half = |row| u32x4::from_slice(simd, cast_slice(lanes(row)));
                     let both = half(row).combine(half(row + part));
                     SimdBase::from_slice(simd, cast_slice(both.as_slice()))

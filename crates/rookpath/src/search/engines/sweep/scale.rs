@@ -8,6 +8,7 @@
 //! begins again on the next.
 
 use super::lanes::Word;
+use super::search::SweepTask;
 use crate::geometry::{Heading, MAX_SIDE};
 use crate::model::{MoveModel, Neighbourhood, Objective, Rules, exact};
 
@@ -63,28 +64,24 @@ pub(crate) struct Scale {
     pub(super) guard: u64,
     /// The least price of any step, in units.
     least: u32,
-    /// So many of the cheapest steps add less than half the range to a key.
+    /// The most that a bound on the cost to go may add to a key. More could carry into its turns, or
+    /// overflow, and would then lose routes before any key had outgrown the scale.
+    pub(super) most_left: u64,
+    /// So many of the cheapest steps add no more than that, nor than half the range.
     pub(super) farthest: u32,
     /// About how many steps a route can have before that.
     reach: u64,
 }
 
 impl Scale {
-    /// The first scale from `narrowest` on that is worth trying for routes of about so many `steps`.
-    pub(super) fn choose(
-        moves: &MoveModel,
-        rules: &Rules,
-        measures: Measures,
-        steps: u64,
-        narrowest: Width,
-    ) -> Option<Self> {
-        let prices = Prices::new(moves, rules);
-        // A field's values are read from its keys, and must be those of its routes to the last bit.
-        let widest = if measures == Measures::Both && prices.diagonal {
-            Width::Tolerant
-        } else {
-            Width::Wide
-        };
+    /// The first scale from `narrowest` on that is worth trying for the task.
+    pub(super) fn choose(task: &SweepTask, narrowest: Width) -> Option<Self> {
+        let (prices, measures, steps) =
+            (Prices::new(&task.moves, &task.rules), task.measures, task.steps());
+        // A cost that is read from a key, for a field or for `within`, must be its route's to the last bit.
+        let reads_costs =
+            measures == Measures::First || (task.within.is_finite() && !prices.turns_first);
+        let widest = if prices.diagonal && !reads_costs { Width::Tolerant } else { Width::Wide };
         std::iter::successors(Some(narrowest), |width| width.next())
             .take_while(|&width| width <= widest)
             .filter_map(|width| Self::new(&prices, measures, width))
@@ -131,6 +128,7 @@ impl Scale {
         let fits = dearest_run + 2 * turn <= 1 << (bits - 1)
             && (!prices.turns_first || dearest_run < 1 << cost_bits);
         let typical_ticks = prices.typical * u64::from(lengths[0]);
+        let most_left = tick << cost_bits;
         fits.then(|| Self {
             width,
             unit: prices.unit,
@@ -142,7 +140,8 @@ impl Scale {
             low_bits,
             guard: 1 << bits | 1 << low_bits >> 1,
             least: prices.least,
-            farthest: ((1 << (bits - 1))
+            most_left: most_left as u64,
+            farthest: (most_left.min(1 << (bits - 1))
                 / (u128::from(prices.least) * u128::from(lengths[1]) * tick).max(1))
             .min(MAX_SIDE.into()) as u32,
             reach: if tick == 0 { u64::MAX } else { (1 << cost_bits) / typical_ticks },

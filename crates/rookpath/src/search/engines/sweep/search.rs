@@ -42,7 +42,7 @@ pub(crate) struct SweepTask<'a> {
 
 impl SweepTask<'_> {
     /// A guess at the steps of the longest route that it will find.
-    fn steps(&self) -> u64 {
+    pub(super) fn steps(&self) -> u64 {
         let (map, source) = (self.moves.map(), self.sources[0]);
         let far_corner =
             [(source.x, map.width()), (source.y, map.height())].map(|(at, side)| at.max(side - at));
@@ -131,7 +131,7 @@ impl Sweep {
         narrowest: Width,
         budget: &mut Budget,
     ) -> Result<()> {
-        let scale = Scale::choose(&task.moves, &task.rules, task.measures, task.steps(), narrowest);
+        let scale = Scale::choose(task, narrowest);
         self.too_wide = scale.is_none();
         let Some(scale) = scale else { return Ok(()) };
         let layout = Layout::new(&task.moves, &scale);

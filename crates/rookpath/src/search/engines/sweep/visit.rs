@@ -195,7 +195,8 @@ impl<W: Word> Visits<'_, '_, W> {
             let heading = if is_column { Heading::South } else { Heading::East };
             let reached = (0..).zip(keys.to_line()).filter(|&(_, key)| key < W::INFINITE);
             let total = |(steps, key): (i32, W)| {
-                key.widen().saturating_add(guide.key_left(scale, first.ahead(heading, steps)))
+                key.widen()
+                    + guide.key_left(scale, first.ahead(heading, steps)).min(scale.most_left)
             };
             return reached.map(total).min().unwrap_or(u64::MAX);
         }
