@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import Any, NoReturn
 
 import numpy as np
@@ -39,7 +39,8 @@ class Flow:
         """A best route from one position, in time that grows with its length only.
 
         It is None if there is no route, or none `within` the flow's range. `facing` is the
-        headings that the mover may start with. None or ``""`` leaves the flow's own.
+        headings that the mover may start with. None or ``""`` leaves the flow's own. A blocked
+        start is an error, unless `Grid.flow` was given a `snap` that moves it.
         """
         if isinstance(facing, str) and not facing:
             facing = None
@@ -65,6 +66,8 @@ class Flow:
             A new array of the shape of `cells`, and the headings: a string for one position, and
             otherwise an array of n strings. A mover that still has no heading gets ``""``.
         """
+        if isinstance(cells, Set):
+            raise TypeError("`cells` is a set, which has no order to match the answers; use a list")
         given = _arrays.positions("cells", cells)
         moved, code_points = self._native.next(given, _arrays.headings("facing", facing))
         names = code_points.view(_NAME)

@@ -110,6 +110,7 @@ CASES = [
     (lambda: GRID.reachable(within=1), OptionError, "marks no start"),
     (lambda: GRID.flow(), OptionError, "marks no goal"),
     (lambda: GRID.flow((0, 2)), PositionError, "the goal (0, 2) is blocked"),
+    (lambda: FLOW.next({A, B}), TypeError, "`cells` is a set, which has no order"),
     (lambda: rookpath.Flow(), TypeError, "`Grid.flow`"),
     (lambda: FLOW.route((0, 2)), PositionError, "the start (0, 2) is blocked"),
     (lambda: FLOW.route((-1, 0)), PositionError, "`start`: the position (-1, 0) is outside"),

@@ -6,7 +6,7 @@ use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches, 
 use rookpath::frontend::{Call, QUERY_OPTIONS, QueryOption, Setter, Topic, Unit, Units};
 use rookpath::{Headings, Objective, Query};
 
-use crate::args::values::{Position, non_negative, one_of};
+use crate::args::values::{Position, non_negative, number, one_of};
 use crate::dialect::{flag, long_flag, render};
 use crate::failure::Result;
 use crate::map::LoadedMap;
@@ -62,7 +62,7 @@ fn definition(option: &QueryOption) -> Arg {
         Setter::Number(set) if set(Query::default(), -1.0).is_err() => {
             numeric(arg).value_parser(non_negative)
         }
-        Setter::Number(_) => numeric(arg).value_parser(value_parser!(f64)),
+        Setter::Number(_) => numeric(arg).value_parser(number),
         Setter::Headings(_) => arg.value_parser(value_parser!(Headings)),
         Setter::Objective(_) => {
             arg.value_parser(one_of::<Objective, 3>(["cost", "turns", "length"]))

@@ -54,6 +54,10 @@ pub fn symbol_weight(text: &str) -> Result<(char, f64), &'static str> {
     symbol.zip(weight).ok_or("give one character, = and a number, such as m=2.5")
 }
 
+pub fn number(text: &str) -> Result<f64, &'static str> {
+    text.trim().parse().map_err(|_| "give a number")
+}
+
 pub fn non_negative(text: &str) -> Result<f64, &'static str> {
     finite(text).filter(|&number| number >= 0.0).ok_or("give a number, 0 or more")
 }

@@ -14,8 +14,8 @@ fn values_above_the_limit_are_infinite() {
 
 #[test]
 fn the_limit_is_a_number_from_zero_on() {
-    for value in ["-1", "nan", "far"] {
-        on_map("..B", "field", &format!("--within {value}")).refused(&["--within"]);
+    for (value, advice) in [("-1", "0 or more"), ("nan", "0 or more"), ("far", "give a number")] {
+        on_map("..B", "field", &format!("--within {value}")).refused(&["--within", advice]);
     }
 }
 
