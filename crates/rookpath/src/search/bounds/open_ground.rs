@@ -1,7 +1,7 @@
 //! The bound of open ground: the Manhattan or octile distance to a goal, and the turns that its bearing
 //! forces. It is exact where nothing is in the way, and so consistent.
 
-use crate::geometry::{Cell, Heading, MAX_SIDE};
+use crate::geometry::{Cell, Heading};
 use crate::map::MapTraits;
 use crate::model::{Neighbourhood, Rules};
 use crate::search::engines::corner::{Distance, Node, NodeBound};
@@ -135,12 +135,11 @@ impl OpenGround {
 }
 
 /// The way across so many columns and rows, given what each cell of the longer and of the shorter side
-/// adds. Large weights are scaled down, so that no sum overflows.
+/// adds. It saturates: the backward bound subtracts this, and would be too high if this were too low.
 #[inline(always)]
-fn octile(dx: i32, dy: i32, weights: [u64; 2]) -> u64 {
-    let [longer, shorter] = weights.map(|weight| weight.min(u64::MAX / (2 * MAX_SIDE)));
-    let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
-    u64::from(across.max(down)) * longer + u64::from(across.min(down)) * shorter
+fn octile(dx: i32, dy: i32, [longer, shorter]: [u64; 2]) -> u64 {
+    let [across, down] = [dx, dy].map(|steps| u64::from(steps.unsigned_abs()));
+    across.max(down).saturating_mul(longer).saturating_add(across.min(down).saturating_mul(shorter))
 }
 
 /// The smallest box around the goals in `within`, of which there is one at least.

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use super::cases::{Dice, grid, plain_law, query};
 use super::fields::{check_every_plan, from};
 use super::oracle::{Aim, Law, World};
-use super::plans::{assert_every_plan_ran, field_subjects, pareto_subjects, sweep_subjects};
+use super::plans::{
+    assert_every_plan_ran, field_subjects, pareto_subjects, route_subjects, sweep_subjects,
+};
 use super::routes::Trial;
 use crate::search::engines::sweep::Width;
 use crate::search::plan::{Engine, ParetoPlan, RoutePlan};
@@ -164,5 +166,22 @@ fn bounds_beyond_a_width_lose_no_route() {
             Trial::new(&world, law, &starts, &grids)
                 .check_route(&mut sweep_subjects(), &[(end, height as i32 - 1)]);
         }
+    }
+}
+
+#[test]
+fn a_backward_bound_holds_beyond_its_radius_at_any_price() {
+    let mut law = Law { beside: Some(2), min_run: 2, ..plain_law(Aim::Cost(0.0)) };
+    (law.facing, law.end_facing) = (law.headings(), law.headings());
+    for seed in 0..24 {
+        let (mut dice, least) = (Dice::new(seed), 3f64.powi(seed as i32 % 12));
+        let mut weight = || least + (least * dice.0.f64()).round() + 0.001;
+        let mut rows: Vec<Vec<f64>> =
+            (0..5).map(|_| (0..150).map(|_| weight()).collect()).collect();
+        // The bound reaches only to the nearer start, which has no room for a run.
+        (rows[0][1], rows[2][0]) = (0.0, 0.0);
+        let (world, starts) = (World(rows), [(0, 0), (149, 2)]);
+        let grids = [grid(&world)];
+        Trial::new(&world, &law, &starts, &grids).check_route(&mut route_subjects(), &[(50, 2)]);
     }
 }
