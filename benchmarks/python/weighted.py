@@ -47,7 +47,7 @@ MAPS = {
     "AR0011SR-patches": ("AR0011SR", patched),
     "32room_000-patches": ("32room_000", patched),
     "den520d-walls": ("den520d", near_walls),
-    "open512-noise": (None, noisy),
+    "open512-random": (None, noisy),
 }
 
 
