@@ -56,7 +56,7 @@ impl MapBuilder {
                 if let Some(price) = price.filter(|&price| price != ONE) {
                     let width = self.width as usize;
                     self.weights.reserve(width * self.rows.lines() as usize)?;
-                    self.weights.set(y as usize * width + x as usize, price);
+                    self.weights.insert(y as usize * width + x as usize, price);
                 }
             }
             Terrain::Blocked => {}

@@ -84,21 +84,31 @@ impl Weights {
         if old == weight {
             return;
         }
-        self.values[index] = weight ^ ONE;
         if old != ONE {
+            self.values[index] = 0;
             self.count_in_class(class(old), -1);
             self.by_divisor[divisor_class(old)] -= 1;
             self.unusual -= 1;
             self.unusual_total -= u64::from(old);
         }
         if weight != ONE {
-            self.count_in_class(class(weight), 1);
-            self.by_divisor[divisor_class(weight)] += 1;
-            self.unusual += 1;
-            self.unusual_total += u64::from(weight);
+            self.insert(index, weight);
         }
     }
 
+    /// Replaces a weight of 1 by another. It does not read the old one, which would cost fresh memory a
+    /// second page fault.
+    #[inline]
+    pub(super) fn insert(&mut self, index: usize, weight: u32) {
+        debug_assert!(self.get(index) == ONE && weight != ONE);
+        self.values[index] = weight ^ ONE;
+        self.count_in_class(class(weight), 1);
+        self.by_divisor[divisor_class(weight)] += 1;
+        self.unusual += 1;
+        self.unusual_total += u64::from(weight);
+    }
+
+    #[inline]
     fn count_in_class(&mut self, class: usize, change: i32) {
         let count = self.census[class].wrapping_add_signed(change);
         if count == 0 || self.census[class] == 0 {
