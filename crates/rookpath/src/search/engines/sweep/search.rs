@@ -1,6 +1,5 @@
 //! The search over tiles. It is begun, and advanced as far as the budget lets it.
 
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::marker::PhantomData;
 
@@ -76,9 +75,9 @@ pub(crate) struct Sweep {
 
 #[derive(Default)]
 pub(super) struct Frontier {
-    /// Priorities and tiles' indexes. Among ties the newest tile comes first, which makes a search run
-    /// straight across a plateau.
-    queue: BinaryHeap<(Reverse<u64>, u32)>,
+    /// An inverted priority above a tile's index, since one integer compares without a branch. Among ties
+    /// the newest tile comes first, which makes a search run straight across a plateau.
+    queue: BinaryHeap<u128>,
     /// The priority of the last tile that was taken. Every key whose estimate is lower is final.
     radius: u64,
     /// The key of the best route so far, or the key at which to stop.
@@ -91,7 +90,8 @@ impl Frontier {
     /// The index of the tile to visit next, unless none is left that can matter.
     #[inline(always)]
     pub(super) fn next_tile(&mut self, tiles: &mut [Tile]) -> Option<usize> {
-        while let Some(&(Reverse(priority), index)) = self.queue.peek() {
+        while let Some(&entry) = self.queue.peek() {
+            let (priority, index) = (!(entry >> u64::BITS) as u64, entry as u32);
             self.radius = priority;
             if priority >= self.best {
                 return None;
@@ -118,7 +118,7 @@ impl Frontier {
         self.queue
             .try_reserve(1)
             .map_err(|_| memory::exhausted(self.queue.len() * size_of::<u128>()))?;
-        self.queue.push((Reverse(priority), index as u32));
+        self.queue.push(u128::from(!priority) << u64::BITS | index as u128);
         Ok(())
     }
 }

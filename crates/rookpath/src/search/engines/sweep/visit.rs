@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use fearless_simd::{Simd, SimdBase, u32x16};
 
 use super::lanes::{Aligned, LAST, Lanes, Line, SIDE, Word, lower};
-use super::layout::{SIDES, cells_in_tile, origin_of};
+use super::layout::{Layout, SIDES, cells_in_tile, origin_of};
 use super::search::{Frontier, SweepTask, Swept};
 use super::store::Keep;
 use super::values::least_ends;
@@ -36,6 +36,7 @@ impl<W: Word> VectorWork for (Visits<'_, '_, W>, &mut Workspace) {
         let (mut visits, workspace) = self;
         let layout = visits.swept.layout;
         let lines = (layout.squares() * SIDE * layout.lines_per_side().div_ceil(4)) as u64;
+        let only_onward = visits.needs_only_onward_keys();
         while !visits.budget.is_used_up() {
             let Some(tile) = visits.frontier.next_tile(&mut visits.swept.store.tiles) else {
                 let found = visits.frontier.end.is_some();
@@ -50,15 +51,19 @@ impl<W: Word> VectorWork for (Visits<'_, '_, W>, &mut Workspace) {
             if visits.has_outgrown_scale(simd, settled.keys) {
                 return Ok(Progress::TooWide);
             }
-            visits.keep(simd, tile, &settled);
             if settled.layout == layout {
                 visits.reach_targets(tile, settled.keys);
             }
-            for (side, leaving) in
-                SIDES.into_iter().zip(settled.leaving.chunks(layout.lines_per_side()))
-            {
-                visits.hand_over(simd, tile, side, leaving)?;
+            if only_onward {
+                visits.hand_over_onward(simd, tile, settled.leaving)?;
+            } else {
+                for (side, leaving) in
+                    SIDES.into_iter().zip(settled.leaving.chunks(layout.lines_per_side()))
+                {
+                    visits.hand_over(simd, tile, side, leaving)?;
+                }
             }
+            visits.keep(simd, tile, &settled);
             let work = VISIT_WORK + u64::from(settled.passes) * lines / LINES_PER_UNIT;
             visits.budget.spend(work * (size_of::<W>() / size_of::<u32>()) as u64)?;
         }
@@ -70,12 +75,28 @@ impl<W: Word> Visits<'_, '_, W> {
     #[inline(always)]
     fn needs_each_heading(&self, tile: usize) -> bool {
         let origin = origin_of(self.swept.store.tiles[tile].position);
-        cells_in_tile(self.task.targets, origin).next().is_some()
-            || match self.task.keep {
-                Keep::Nothing => false,
-                Keep::Least(headings) | Keep::Field(headings) => headings != Headings::STRAIGHT,
-                Keep::All => true,
+        cells_in_tile(self.task.targets, origin).next().is_some() || self.keeps_each_heading()
+    }
+
+    /// Whether a key that leaves a tile is needless if one as low has entered it on the same cell.
+    #[inline(always)]
+    fn needs_only_onward_keys(&self) -> bool {
+        match self.swept.layout {
+            Layout::Cells => true,
+            Layout::Headings(4) => {
+                self.task.moves.never_doubles_back() && !self.keeps_each_heading()
             }
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn keeps_each_heading(&self) -> bool {
+        match self.task.keep {
+            Keep::Nothing => false,
+            Keep::Least(headings) | Keep::Field(headings) => headings != Headings::STRAIGHT,
+            Keep::All => true,
+        }
     }
 
     /// No move takes a measure from below its guard bit to beyond it. So before any key on a best route
@@ -143,6 +164,24 @@ impl<W: Word> Visits<'_, '_, W> {
                 }
             }
         }
+    }
+
+    /// Hands over one line on each side, without the keys that would only double back. It must come before
+    /// [`Self::keep`], which counts the tile's own keys among those that have entered it.
+    #[inline(always)]
+    fn hand_over_onward<S: Simd>(
+        &mut self,
+        simd: S,
+        tile: usize,
+        leaving: &[Line<W>],
+    ) -> Result<()> {
+        for (side, leaving) in SIDES.into_iter().zip(leaving) {
+            let entered = &self.swept.store.entering(tile)[side.opposite() as usize / 2];
+            let onward = Lanes::<S, W>::load(simd, leaving)
+                .where_below(Lanes::load(simd, entered), W::INFINITE);
+            self.hand_over(simd, tile, side, &[onward.to_line()])?;
+        }
+        Ok(())
     }
 
     /// Gives the neighbour on `side` the keys that lead into it, and queues it if any was lower than its
