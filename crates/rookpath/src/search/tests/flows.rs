@@ -60,6 +60,21 @@ fn a_flow_ends_exactly_where_a_field_does() {
     }
 }
 
+#[test]
+fn a_flow_leads_to_a_farther_goal_that_saves_turning_round() {
+    let grid = grid(&World(vec![vec![2.0; 47]]));
+    let query = Query::default().goals([(0, 0), (46, 0)].map(cell)).turn_cost(30.0);
+    for subject in &mut field_subjects() {
+        let flow = subject.router.flow(&grid, &query).unwrap();
+        for x in 1..46 {
+            for (facing, ahead) in [(Heading::West, x), (Heading::East, 46 - x)] {
+                let route = flow.route(cell((x, 0)), Some(facing.into())).unwrap().unwrap();
+                assert_eq!(route.cost(), f64::from((2 * ahead).min(60 + 2 * (46 - ahead))), "{x}");
+            }
+        }
+    }
+}
+
 /// The measures of the route that a mover drives by asking for one step after another.
 fn follow(
     flow: &Flow<&Grid>,

@@ -63,6 +63,17 @@ fn tradeoffs_and_binding_limits_across_chunks() {
     assert_every_plan_ran(&fronts);
 }
 
+#[test]
+fn routes_that_meet_head_on_cross_where_the_last_heading_counts() {
+    let (world, mut subjects) = (World(vec![vec![2.0; 47]]), sweep_subjects());
+    let (grids, starts) = ([grid(&world)], [(0, 0), (46, 0)]);
+    for heading in [2, 6] {
+        let law = Law { end_facing: vec![heading], ..plain_law(Aim::Cost(30.0)) };
+        let trial = Trial::new(&world, &law, &starts, &grids);
+        world.free().into_iter().for_each(|goal| trial.check_route(&mut subjects, &[goal]));
+    }
+}
+
 /// The methods that found the routes and the fields of `world`, which are checked from its first free cell
 /// to its last.
 fn widths_used(world: &World, law: &Law) -> [HashSet<Method>; 2] {
