@@ -12,6 +12,8 @@ from ._errors import Error, LimitError, MapError, OptionError, PositionError
 
 Positions: TypeAlias = ArrayLike | Iterable[ArrayLike]
 Checked: TypeAlias = tuple[int, int] | NDArray[np.int64]
+HeadingSets: TypeAlias = str | Iterable[str | Iterable[str] | None] | None
+Places: TypeAlias = tuple[Checked, list[object] | None]
 
 
 def _array(name: str, value: object, error: type[Error]) -> NDArray[Any]:
@@ -140,6 +142,51 @@ def headings(name: str, value: object) -> str | list[object] | NDArray[np.uint32
     if not isinstance(value, Iterable) or isinstance(value, bytes | Set | Mapping):
         raise TypeError(f"`{name}` must be a string or a list of them, not {type(value).__name__}")
     return list(value)
+
+
+def places(names: tuple[str, str], cells: Positions, sets: HeadingSets) -> Places:
+    """Positions, and the headings of each if any are given. `names` are those of the arguments."""
+    checked = positions(names[0], cells)
+    if sets is None:
+        return checked, None
+    if isinstance(cells, Set):
+        raise TypeError(f"`{names[0]}` is a set, which has no order to match `{names[1]}`")
+    count = np.size(checked) // 2
+    if not isinstance(sets, Iterable) or isinstance(sets, bytes | Set | Mapping):
+        raise TypeError(f"`{names[1]}` must be a string or a list, not {type(sets).__name__}")
+    entries = [sets] * count if isinstance(sets, str) else list(sets)
+    if len(entries) != count:
+        raise OptionError(
+            f"`{names[1]}` must have an entry for each position, which makes {count}, "
+            f"not {len(entries)}"
+        )
+    return checked, [_heading_set(entry) for entry in entries]
+
+
+def _heading_set(entry: object) -> object:
+    if isinstance(entry, str):
+        return entry or None
+    return list(entry) if isinstance(entry, Iterator) else entry
+
+
+def stops(via: Positions | None, via_facing: HeadingSets) -> Places | None:
+    if via is None and via_facing is not None:
+        raise OptionError("`via_facing` needs `via`")
+    if isinstance(via, Set):
+        raise TypeError("`via` is a set, which has no order to number the stops by; use a list")
+    return None if via is None else places(("via", "via_facing"), via, via_facing)
+
+
+def stations(
+    points: Positions, targets: Positions | None, sets: HeadingSets, target_sets: HeadingSets
+) -> tuple[Places, Places]:
+    """The rows and the columns of a matrix."""
+    rows = places(("points", "headings"), points, sets)
+    if targets is not None:
+        return rows, places(("targets", "target_headings"), targets, target_sets)
+    if target_sets is not None:
+        raise OptionError("`target_headings` needs `targets`")
+    return rows, rows
 
 
 def selection(value: Positions, shape: tuple[int, int]) -> Checked:

@@ -54,8 +54,9 @@ class Flow:
     ) -> tuple[NDArray[np.int64], Any]:
         """Each mover's cell and heading after the next step of a best route.
 
-        A mover that passes both back in drives a best route. One on a goal, on a blocked cell or
-        with no route keeps its cell and heading.
+        A mover that passes both back in drives a best route. One that has arrived, is on a blocked
+        cell or has no route keeps its cell and heading. After a backward step, the heading is
+        still the way that it faces.
 
         Args:
             cells: One position, or ``(n, 2)``.

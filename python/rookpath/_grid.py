@@ -1,21 +1,22 @@
-"""The grid: how to make one, change it and search it."""
+"""The grid: how to make one, look at it and search it."""
 
 from __future__ import annotations
 
 import os
-import warnings
 import weakref
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
-from ._arrays import Positions, positions
-from ._errors import MapWarning, OptionError
+from ._arrays import HeadingSets, Positions, positions
+from ._changes import Changeable
+from ._errors import OptionError
 from ._flow import Flow
 from ._options import (
+    BatchOptions,
     FieldOptions,
     FlowOptions,
     MeasureOptions,
@@ -24,7 +25,6 @@ from ._options import (
     RouteOptions,
     TradeoffOptions,
 )
-from ._pickles import Stored
 from ._picture import Picture
 from ._results import Backdrop, Route, Routes, wrap_route, wrap_routes
 
@@ -37,7 +37,7 @@ _Floats: TypeAlias = Sequence[float] | NDArray[Any]
 _SMALL = 256 * 256
 
 
-class Grid(Stored):
+class Grid(Changeable):
     """A rectangle of cells, each blocked or free with a weight: the price of entering it.
 
     Make one with `from_walls`, `from_weights`, `from_text` or `load`. Positions are
@@ -46,22 +46,10 @@ class Grid(Stored):
     Ctrl-C stops any search, and `prepare`.
     """
 
-    __slots__ = ("__weakref__", "_native", "_shape", "_small")
-    _native: _core.Grid
-    _shape: tuple[int, int]
-    _small: bool
+    __slots__ = ("__weakref__",)
 
     def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
         raise TypeError("make a Grid with `from_walls`, `from_weights`, `from_text` or `load`")
-
-    @classmethod
-    def _of(cls, core: _core.Grid, notes: Iterable[str] = ()) -> Self:
-        for note in notes:
-            warnings.warn(note, MapWarning, stacklevel=3)
-        self = object.__new__(cls)
-        self._native, self._shape = core, core.shape()
-        self._small = self._shape[0] * self._shape[1] <= _SMALL
-        return self
 
     @classmethod
     def from_walls(cls, array: ArrayLike) -> Self:
@@ -108,14 +96,6 @@ class Grid(Stored):
         """An independent grid with the same cells, markers, frame and preparation."""
         return self._of(self._native.copy())
 
-    def with_clearance(self, radius: float, shape: str = "disc") -> Self:
-        """A new grid for a mover with a radius in cells.
-
-        It blocks each cell whose centre is less than `radius` from a blocked cell or the outside,
-        in a straight line ("disc") or by the larger of the two offsets ("square").
-        """
-        return self._of(*self._native.with_clearance(radius, shape))
-
     @property
     def shape(self) -> tuple[int, int]:
         """``(rows, columns)``."""
@@ -146,8 +126,24 @@ class Grid(Stored):
         return self._native.is_free(_arrays.position("position", position))
 
     def count_regions(self) -> int:
-        """The number of groups of free cells that steps join."""
+        """The number of groups of free cells that steps join, if they are open either way."""
         return self._native.count_regions()
+
+    def closed_exits(self, position: Positions) -> list[str]:
+        """The headings toward which the step from one position is closed."""
+        return self._native.closed_exits(_arrays.position("position", position))
+
+    def count_closed_steps(self) -> int:
+        """The number of closed steps between two free cells, each direction apart."""
+        return self._native.count_closed_steps()
+
+    def allows_turns(self, position: Positions) -> bool:
+        """Whether bends are allowed on one position."""
+        return self._native.allows_turns(_arrays.position("position", position))
+
+    def count_no_turn_cells(self) -> int:
+        """The number of free cells where bends are forbidden."""
+        return self._native.count_no_turn_cells()
 
     def to_walls(self) -> NDArray[np.bool_]:
         """A new array that is true where a cell is blocked."""
@@ -157,37 +153,6 @@ class Grid(Stored):
         """A new array of the weights, with ``inf`` where a cell is blocked."""
         return self._native.to_weights()
 
-    def block(self, cells: Positions) -> None:
-        """Blocks one position, several, or the true cells of a boolean array."""
-        self._native.set_weights(_arrays.selection(cells, self._shape), 0.0)
-
-    def unblock(self, cells: Positions) -> None:
-        """Frees cells, given as to `block`, and gives them weight 1."""
-        self._native.set_weights(_arrays.selection(cells, self._shape), 1.0)
-
-    def set_weight(self, cells: Positions, weight: ArrayLike) -> None:
-        """Gives cells, given as to `block`, weights as in `from_weights`.
-
-        `weight` is one for all, one for each, or an array of the grid's shape to take them from.
-        """
-        chosen = _arrays.selection(cells, self._shape)
-        if isinstance(weight, int | float):
-            return self._native.set_weights(chosen, weight)
-        weights, count = _arrays.floats("weight", weight), np.size(chosen) // 2
-        if weights.shape == self._shape:
-            # Clipped only to be indexed: the edit refuses a position outside the grid.
-            rows, columns = np.clip(np.reshape(chosen, (-1, 2)), 0, np.subtract(self._shape, 1)).T
-            weights = weights[rows, columns]
-        if weights.shape not in ((), (count,)):
-            raise OptionError(f"`weight` must be one number or {count}, not shape {weights.shape}")
-        return self._native.set_weights(chosen, weights.reshape(-1))
-
-    def block_rectangle(self, corner: Positions, opposite: Positions) -> None:
-        """Blocks the rectangle between two corners, both included, clipped to the grid."""
-        self._native.block_rectangle(
-            _arrays.position("corner", corner), _arrays.position("opposite", opposite)
-        )
-
     def set_markers(self, starts: Positions, goals: Positions) -> None:
         """Replaces the markers, which a search uses when it is given no start or no goal."""
         self._native.set_markers(positions("starts", starts), positions("goals", goals))
@@ -195,9 +160,9 @@ class Grid(Stored):
     def prepare(self, **options: Unpack[QueryOptions]) -> None:
         """Spends time and memory once to speed up later searches with these options.
 
-        With weights or diagonals, it only speeds up searches that have no route. Each call adds to
-        what is prepared, and an edit drops all of it. Answers stay optimal, though the pick among
-        tied routes may change.
+        With weights, diagonals or lanes, it only speeds up searches that have no route. Each call
+        adds to what is prepared, and an edit drops all of it. Answers stay optimal, though the pick
+        among tied routes may change.
         """
         self._native.prepare(options)
 
@@ -244,6 +209,15 @@ class Grid(Stored):
         checked = positions("cells", cells)
         return self._native.to_world(checked).reshape(np.shape(checked))
 
+    def poses(self, route: Route) -> NDArray[np.float64]:
+        """``(x, y, yaw)`` at a route's start and after each run and each bend, as ``(n, 3)``.
+
+        They are in metres, and in radians anticlockwise from the x axis, above -π and up to π.
+        """
+        if not isinstance(route, Route):
+            raise TypeError(f"`route` must be a Route, not {type(route).__name__}")
+        return self._native.poses(route._native)
+
     def length_in_cells(self, metres: float) -> float:
         """A length in cells, rounded to a millionth so that exact multiples stay exact."""
         return self._native.length_in_cells(metres)
@@ -272,9 +246,21 @@ class Grid(Stored):
             max_run: The most steps in a run.
             max_bend: The sharpest bend: 45, 90, 135 or 180 degrees.
             closest: If no goal can be reached, end as near to one as possible.
-            snap: First move a blocked start or goal to the nearest free cell within this radius.
+            snap: First move a blocked start, stop or goal to the nearest free cell within this
+                radius.
+            reverse_cost: Allow steps backward, for so many times their price; 1 or more.
+            via: Stops to stand on in turn.
+            via_facing: For each stop, the headings that the mover may have there, or None.
+            any_order: Visit the stops in the best order. There may be up to 16.
+            centre: Among tied routes, take the one whose jogs lie in the middle of their room.
+                `center` is the same.
+            speed: The cells driven in a second on weight 1. Routes then have a `time`, and fields
+                and matrices are in seconds.
+            turn_time: The seconds for turning by 90°, with `speed` and in place of `turn_cost`.
         """
-        core = _core.route(self._native, _end("start", start), _end("goal", goal), options)
+        ends = _end("start", start), _end("goal", goal)
+        via = _arrays.stops(options.get("via"), options.get("via_facing")) if options else None
+        core = _core.route(self._native, *ends, via, options)
         return None if core is None else wrap_route(core, self._backdrop())
 
     def tradeoffs(
@@ -285,7 +271,8 @@ class Grid(Stored):
     ) -> list[Route]:
         """Every route that no other beats on both turns and cost, by rising turns.
 
-        It takes the options of `route` but `minimize`, `turn_cost` and `closest`.
+        It takes the options of `route` but stops, `minimize`, `turn_cost`, `speed`, `turn_time`
+        and `closest`.
         """
         cores = _core.tradeoffs(self._native, _end("start", start), _end("goal", goal), options)
         return [wrap_route(core, self._backdrop()) for core in cores]
@@ -296,12 +283,12 @@ class Grid(Stored):
         goals: Positions,
         *,
         threads: int | None = None,
-        **options: Unpack[RouteOptions],
+        **options: Unpack[BatchOptions],
     ) -> Routes:
         """The best route from each start to the goal of the same index, on every core.
 
-        One start, or one goal, serves all pairs. It takes the options of `route`, and prepares a
-        private index once that pays.
+        One start, or one goal, serves all pairs. It takes the options of `route` but stops, and
+        prepares a private index once that pays.
         """
         ends = positions("starts", starts), positions("goals", goals)
         core = _core.batch(self._native, *ends, 0 if threads is None else threads, 0, options)
@@ -319,7 +306,7 @@ class Grid(Stored):
 
         The array has the grid's shape, and ``inf`` where there is no route. With `per_heading` it
         is ``(headings, rows, columns)``, by the heading at the cell, clockwise from N. It takes
-        the options of `route` but `closest` and `max_turns`.
+        the options of `route` but stops, `centre`, `closest` and `max_turns`.
 
         To move along best routes, use `flow`. The values alone do not say which steps are
         allowed, or what a turn would cost.
@@ -356,6 +343,8 @@ class Grid(Stored):
         points: Positions,
         targets: Positions | None = None,
         *,
+        headings: HeadingSets = None,
+        target_headings: HeadingSets = None,
         threads: int | None = None,
         **options: Unpack[MeasureOptions],
     ) -> NDArray[np.float64]:
@@ -363,9 +352,13 @@ class Grid(Stored):
 
         It is ``inf`` where there is no route. It takes the options of `field` but `within`, and
         uses every core.
+
+        Keyword Args:
+            headings: For each point, the headings that the mover may have there, both on leaving
+                and on arriving. None leaves a point with `facing` and `end_facing`.
+            target_headings: Likewise for each target.
         """
-        rows = positions("points", points)
-        columns = rows if targets is None else positions("targets", targets)
+        rows, columns = _arrays.stations(points, targets, headings, target_headings)
         return _core.matrix(self._native, rows, columns, 0 if threads is None else threads, options)
 
     def draw(self, *routes: Route | None, title: str = "") -> Picture:
@@ -378,7 +371,7 @@ class Grid(Stored):
         return Picture._of(self._native.copy(), cores, title)
 
     def _backdrop(self) -> Backdrop:
-        return self if self._small else weakref.ref(self)
+        return self if self._shape[0] * self._shape[1] <= _SMALL else weakref.ref(self)
 
     def __eq__(self, other: object) -> bool:
         return self._native.equals(other._native) if isinstance(other, Grid) else NotImplemented

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import SupportsFloat, SupportsIndex, TypedDict
 
+from ._arrays import HeadingSets, Positions
+
 
 class _EveryCall(TypedDict, total=False):
     facing: str | Iterable[str] | None
@@ -10,11 +12,14 @@ class _EveryCall(TypedDict, total=False):
     diagonal: bool | None
     cut_corners: bool | None
     snap: SupportsFloat | None
+    reverse_cost: SupportsFloat | None
 
 
 class _Objective(TypedDict, total=False):
     minimize: str | None
     turn_cost: SupportsFloat | None
+    speed: SupportsFloat | None
+    turn_time: SupportsFloat | None
 
 
 class _Range(TypedDict, total=False):
@@ -29,14 +34,22 @@ class MoverOptions(_EveryCall, total=False):
 
 class TradeoffOptions(MoverOptions, total=False):
     max_turns: SupportsIndex | None
+    centre: bool | None
+    center: bool | None
 
 
 class MeasureOptions(MoverOptions, _Objective, total=False):
     pass
 
 
-class RouteOptions(MeasureOptions, TradeoffOptions, total=False):
+class BatchOptions(MeasureOptions, TradeoffOptions, total=False):
     closest: bool | None
+
+
+class RouteOptions(BatchOptions, total=False):
+    via: Positions | None
+    via_facing: HeadingSets
+    any_order: bool | None
 
 
 class FieldOptions(MeasureOptions, _Range, total=False):

@@ -1,7 +1,7 @@
 """The envelope of every pickle: a version, a class, a checksum and a compressed body.
 
 Stored pickles name `restore` in this module, so neither may ever be renamed. The library's
-`formats/codec.rs` has the layout of the bodies.
+`formats/codec.rs` has the layout of the bodies, where one decoder reads both versions.
 """
 
 import zlib
@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from ._errors import PickleError
 
-_VERSION = 1
+_VERSION = 2
 
 Reduced: TypeAlias = tuple[Callable[..., object], tuple[object, ...], object]
 
@@ -42,7 +42,7 @@ def restore(*fields: object) -> object:
                 f"this pickle is in format {version}, and this rookpath reads formats up to "
                 f"{_VERSION}; upgrade rookpath"
             )
-        case (1, type() as cls, checksum, bytes(body)) if issubclass(cls, Stored):
+        case (1 | 2, type() as cls, checksum, bytes(body)) if issubclass(cls, Stored):
             if zlib.crc32(body) != checksum:
                 raise PickleError("this rookpath pickle is damaged: its checksum does not match")
             try:

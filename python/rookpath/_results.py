@@ -57,6 +57,16 @@ class Route(Stored):
         return self._native.cost
 
     @property
+    def time(self) -> float | None:
+        """The seconds that it takes, if the search was given a `speed`."""
+        return self._native.time
+
+    @property
+    def stops(self) -> list[int]:
+        """The indices into `via`, in the order of the visits."""
+        return self._native.stops
+
+    @property
     def start(self) -> tuple[int, int]:
         """The ``(row, column)`` where it starts."""
         return self._native.ends[0]
@@ -78,7 +88,10 @@ class Route(Stored):
 
     @property
     def commands(self) -> str:
-        """Such as ``"F2 R F1"``: ``Fn`` is a run of n steps, ``L`` and ``R`` one turn each."""
+        """Such as ``"F2 R F1"``: ``Fn`` is a run of n steps, ``L`` and ``R`` one turn each.
+
+        ``Bn`` is a backward run, and ``P`` a stop.
+        """
         return self._native.commands
 
     @property
@@ -129,10 +142,11 @@ class Routes(Stored, Sequence[Route | None]):
     The arrays are read-only. A slice, a mask or an array of indices picks further `Routes`.
     """
 
-    __slots__ = ("_backdrop", "_measures", "_native")
+    __slots__ = ("_backdrop", "_measures", "_native", "_time")
     _backdrop: Backdrop
     _native: _core.Routes
     _measures: tuple[NDArray[np.float64], ...]
+    _time: NDArray[np.float64] | None
 
     def __init__(self) -> None:
         raise TypeError("Routes come from `Grid.batch`")
@@ -156,6 +170,11 @@ class Routes(Stored, Sequence[Route | None]):
     def cost(self) -> NDArray[np.float64]:
         """Each route's cost, and ``inf`` where there is none."""
         return self._measures[3]
+
+    @property
+    def time(self) -> NDArray[np.float64] | None:
+        """Each route's seconds, and ``inf`` where there is none. It is None without a `speed`."""
+        return self._time
 
     def __len__(self) -> int:
         return len(self._native)
@@ -202,6 +221,8 @@ def wrap_routes(core: _core.Routes, backdrop: Backdrop) -> Routes:
     routes._native = core
     routes._backdrop = backdrop
     routes._measures = (core.turns(), core.steps(), core.length(), core.cost())
-    for array in routes._measures:
-        array.flags.writeable = False
+    routes._time = core.time()
+    for array in (*routes._measures, routes._time):
+        if array is not None:
+            array.flags.writeable = False
     return routes

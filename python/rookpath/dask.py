@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arrays import Checked, Positions, positions
+from ._arrays import HeadingSets, Places, Positions, positions, stations
 from ._grid import Grid
-from ._options import MeasureOptions, RouteOptions
+from ._options import BatchOptions, MeasureOptions
 from ._results import Routes, wrap_routes
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def batch(
     grid: Grid,
     starts: Positions,
     goals: Positions,
-    **options: Unpack[RouteOptions],
+    **options: Unpack[BatchOptions],
 ) -> Routes:
     """As `Grid.batch`, and equal to it on the objective's two measures."""
     job = _Job(grid, options)
@@ -56,22 +56,28 @@ def matrix(
     grid: Grid,
     points: Positions,
     targets: Positions | None = None,
+    *,
+    headings: HeadingSets = None,
+    target_headings: HeadingSets = None,
     **options: Unpack[MeasureOptions],
 ) -> NDArray[np.float64]:
     """As `Grid.matrix`."""
-    sources = positions("points", points)
-    job = _Job(grid, options, sources if targets is None else positions("targets", targets))
+    (cells, sets), columns = stations(points, targets, headings, target_headings)
+    job, none = _Job(grid, options, columns), (positions("points", []), None)
     # With no columns or no rows nothing is searched, so bad input is raised here and at once.
-    count = len(_core.matrix(job.grid._native, sources, positions("targets", []), 1, job.options))
-    no_rows = _core.matrix(job.grid._native, positions("points", []), job.targets, 1, job.options)
-    parts = [np.reshape(sources, (-1, 2))[rows] for rows in _split(client, count)]
+    count = len(_core.matrix(job.grid._native, (cells, sets), none, 1, job.options))
+    no_rows = _core.matrix(job.grid._native, none, job.targets, 1, job.options)
+    cells = np.reshape(cells, (-1, 2))
+    parts = [(cells[rows], sets and sets[rows]) for rows in _split(client, count)]
     return np.concatenate([no_rows, *_run(client, _rookpath_matrix, job, parts)])
 
 
 class _Job:
     """What all tasks of one call share. Dask keeps one on each worker."""
 
-    def __init__(self, grid: Grid, options: Mapping[str, Any], targets: Checked = (0, 0)) -> None:
+    def __init__(
+        self, grid: Grid, options: Mapping[str, Any], targets: Places = ((0, 0), None)
+    ) -> None:
         if not isinstance(grid, Grid):
             raise TypeError(f"`grid` must be a Grid, not {type(grid).__name__}")
         # A copy, since workers that are threads of this process would prepare the caller's own.
@@ -134,6 +140,6 @@ def _rookpath_batch(part: tuple[int, NDArray[np.uint16]], job: _Job) -> Routes:
     return wrap_routes(_core.batch(job.prepared(), *ends, 1, first, job.options), None)
 
 
-def _rookpath_matrix(points: NDArray[np.int64], job: _Job) -> NDArray[np.float64]:
-    ends = positions("points", points), positions("targets", job.targets)
-    return _core.matrix(job.prepared(), *ends, 1, job.options)
+def _rookpath_matrix(points: Places, job: _Job) -> NDArray[np.float64]:
+    ends = [(positions("points", cells), sets) for cells, sets in (points, job.targets)]
+    return _core.matrix(job.prepared(), ends[0], ends[1], 1, job.options)

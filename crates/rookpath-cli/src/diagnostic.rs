@@ -16,6 +16,8 @@ const NOTE: Style = AnsiColor::Cyan.on_default().bold();
 /// An error in the command line's own words.
 #[derive(Default)]
 pub struct Diagnostic {
+    /// The flag whose value is at fault, with a colon, or nothing.
+    flag: String,
     cause: String,
     location: Location,
     hint: Option<String>,
@@ -30,13 +32,13 @@ impl Diagnostic {
         Self {
             cause: render(error.message(), units),
             location: error.location().clone(),
-            hint: None,
+            ..Self::default()
         }
     }
 
     /// Names the flag whose value is at fault.
     pub fn with_flag(self, flag: &str) -> Self {
-        Self { cause: format!("{flag}: {}", self.cause), ..self }
+        Self { flag: format!("{flag}: "), ..self }
     }
 
     pub fn with_hint(self, hint: Option<Message>, units: Units) -> Self {
@@ -46,7 +48,8 @@ impl Diagnostic {
     /// The place and the cause.
     pub fn summary(&self) -> String {
         let place = self.location.to_string();
-        if place.is_empty() { self.cause.clone() } else { format!("{place}: {}", self.cause) }
+        let colon = if place.is_empty() { "" } else { ": " };
+        format!("{}{place}{colon}{}", self.flag, self.cause)
     }
 
     pub fn print(&self) {

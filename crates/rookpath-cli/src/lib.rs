@@ -15,6 +15,8 @@ mod args;
 
 mod map;
 
+mod changes;
+
 mod query;
 
 mod output;

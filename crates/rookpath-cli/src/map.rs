@@ -1,4 +1,4 @@
-//! The map that a command works on: read, changed as the flags ask, and with its units.
+//! The map that a command works on: read, with its units, and with the hints that its errors get.
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
@@ -8,12 +8,15 @@ use rookpath::read::{MapFormat, MapReader, Unknown, Values};
 use rookpath::{Cell, Error, ErrorKind, Grid, Message};
 
 use crate::args::map::MapArgs;
-use crate::args::values::{Block, Position};
-use crate::diagnostic::{Diagnostic, note, notes};
-use crate::failure::{Exit, Failure, Result};
+use crate::args::values::Position;
+use crate::diagnostic::{Diagnostic, notes};
+use crate::failure::{Failure, Result};
 
 /// Up to here an `f64` holds every whole number.
 const LARGEST_EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
+
+/// The top left and the bottom right cell.
+pub type Rectangle = [Cell; 2];
 
 pub struct LoadedMap<'a> {
     pub grid: Grid,
@@ -25,23 +28,18 @@ pub struct LoadedMap<'a> {
     pub sources: Vec<PathBuf>,
     pub has_margin: bool,
     guessed_values: Option<Values>,
-    /// The top left and the bottom right corner of each `--block`.
-    blocks: Vec<[(i64, i64); 2]>,
+    /// What each `--block` covers.
+    pub blocks: Vec<Rectangle>,
+    /// The grid as it was before a `--keep-out` that blocked any cell.
+    pub before_keep_out: Option<Grid>,
+    /// The `--size`.
+    pub size: u32,
     /// A ROS map with its unknown space free, read when a hint first needs it.
     opened: OnceCell<Option<Grid>>,
 }
 
 impl<'a> LoadedMap<'a> {
-    /// Runs `command` on the map, and puts its errors in the map's terms.
-    pub fn run(args: &'a MapArgs, command: impl FnOnce(&Self) -> Result<Exit>) -> Result<Exit> {
-        let mut map = Self::read(args)?;
-        map.change(args).and_then(|()| command(&map)).map_err(|failure| match failure {
-            Failure::Library(error) => map.diagnose(&error).into(),
-            other => other,
-        })
-    }
-
-    fn read(args: &'a MapArgs) -> Result<Self> {
+    pub fn read(args: &'a MapArgs) -> Result<Self> {
         let map = args.read()?;
         let frame = map.grid().frame();
         let units = frame.filter(|_| args.world).map_or(Units::Cells, Units::Metres);
@@ -56,43 +54,23 @@ impl<'a> LoadedMap<'a> {
         let path = args.map.path();
         let sources = path.into_iter().chain(map.image_path()).map(Path::to_owned).collect();
         let grid = map.into_grid();
-        let (has_margin, blocks, opened) = (false, Vec::new(), OnceCell::new());
-        Ok(Self { grid, units, format, path, sources, has_margin, guessed_values, blocks, opened })
-    }
-
-    fn change(&mut self, args: &MapArgs) -> Result<()> {
-        for block in &args.block {
-            self.block(block)?;
-        }
-        let Some(radius) = args.clearance else { return Ok(()) };
-        let shape = args.clearance_shape.unwrap_or_default();
-        self.grid = self.grid.with_clearance(self.units.in_cells(radius), shape)?;
-        let too_small = hints::small_clearance(&self.grid, radius, self.units);
-        self.has_margin = radius > 0.0 && too_small.is_none();
-        notes(too_small.as_slice(), self.units);
-        Ok(())
-    }
-
-    fn block(&mut self, Block([corner, opposite]): &Block) -> Result<()> {
-        let (x0, y0) = self.coordinates("--block", *corner)?;
-        let (x1, y1) = self.coordinates("--block", *opposite)?;
-        let (low, high) = ((x0.min(x1), y0.min(y1)), (x0.max(x1), y0.max(y1)));
-        if high.0 < 0 || high.1 < 0 || self.grid.cell(low.0.max(0), low.1.max(0)).is_err() {
-            note(&format!("the --block at {corner} lies outside the grid and changes nothing"));
-        }
-        if low != high && self.units.frame().is_some_and(|frame| frame.origin()[2] != 0.0) {
-            note(&format!(
-                "the sides of the --block from {corner} to {opposite} follow the image, \
-                 which the map's yaw turns against the x and y axes"
-            ));
-        }
-        self.grid.block_rectangle(low, high);
-        self.blocks.push([low, high]);
-        Ok(())
+        Ok(Self {
+            grid,
+            units,
+            format,
+            path,
+            sources,
+            has_margin: false,
+            guessed_values,
+            blocks: Vec::new(),
+            before_keep_out: None,
+            size: 1,
+            opened: OnceCell::new(),
+        })
     }
 
     /// The column and row of a position given to `flag`, on the grid or not.
-    fn coordinates(&self, flag: &str, Position { x, y }: Position) -> Result<(i64, i64)> {
+    pub fn coordinates(&self, flag: &str, Position { x, y }: Position) -> Result<(i64, i64)> {
         self.units.coordinates(x, y).ok_or_else(|| {
             Failure::new(format!(
                 "{flag} takes whole cells, not {x},{y}; for metres on a ROS map, add --world"
@@ -121,20 +99,25 @@ impl<'a> LoadedMap<'a> {
 
     fn hint(&self, error: &Error) -> Option<Message> {
         match error.kind() {
-            ErrorKind::Blocked { cell, .. } => self.other_reading(cell),
+            ErrorKind::Blocked { cell, .. } => self.why_blocked(cell),
             ErrorKind::Outside { .. } => hints::outside(&self.grid, self.units),
             _ => None,
         }
     }
 
-    /// Suggests another way to read the map, if that may free `cell`.
-    fn other_reading(&self, cell: Cell) -> Option<Message> {
-        let (x, y) = (i64::from(cell.x), i64::from(cell.y));
-        let covers = |[low, high]: &[(i64, i64); 2]| {
-            (low.0..=high.0).contains(&x) && (low.1..=high.1).contains(&y)
+    /// Names the change that has blocked `cell`, or another way to read the map that may free it.
+    fn why_blocked(&self, cell: Cell) -> Option<Message> {
+        let covers = |[low, high]: &Rectangle| {
+            (low.x..=high.x).contains(&cell.x) && (low.y..=high.y).contains(&cell.y)
         };
         if self.blocks.iter().any(covers) {
             return None;
+        }
+        if self.size > 1 {
+            return Some(hints::large_mover(self.size));
+        }
+        if self.before_keep_out.as_ref().is_some_and(|before| before.is_free(cell)) {
+            return Some(hints::kept_out());
         }
         if self.format != MapFormat::Ros {
             return self.guessed_values.map(hints::other_values);

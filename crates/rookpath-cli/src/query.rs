@@ -4,9 +4,9 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use rookpath::frontend::{Call, QUERY_OPTIONS, QueryOption, Setter, Topic, Unit, Units};
-use rookpath::{Headings, Objective, Query};
+use rookpath::{Headings, Objective, Query, Stop};
 
-use crate::args::values::{Position, non_negative, number, one_of};
+use crate::args::values::{Position, Via, non_negative, number, one_of};
 use crate::dialect::{flag, long_flag, render};
 use crate::failure::Result;
 use crate::map::LoadedMap;
@@ -44,12 +44,12 @@ impl FromArgMatches for QueryArgs {
 
 fn definition(option: &QueryOption) -> Arg {
     let heading = match option.topic {
-        Topic::Ends => "Start and goal",
+        Topic::Ends => "Start, stops and goal",
         Topic::Objective => "Objective",
         Topic::Moves => "Moves and their limits",
     };
     let arg = Arg::new(option.name).long(long_flag(option.name));
-    let arg = arg.help(help(option)).help_heading(heading);
+    let arg = arg.aliases(option.alias()).help(help(option)).help_heading(heading);
     // A negative number is a value, and no flag.
     let numeric = |arg: Arg| arg.allow_hyphen_values(true);
     let arg = match option.setter {
@@ -57,6 +57,7 @@ fn definition(option: &QueryOption) -> Arg {
         Setter::Cells(_) => {
             numeric(arg).value_parser(value_parser!(Position)).action(ArgAction::Append)
         }
+        Setter::Stops(_) => numeric(arg).value_parser(value_parser!(Via)).action(ArgAction::Append),
         Setter::Count(_) => numeric(arg).value_parser(value_parser!(u32)),
         // Where the setter itself refuses a negative number, it need not wait for the map.
         Setter::Number(set) if set(Query::default(), -1.0).is_err() => {
@@ -118,6 +119,11 @@ impl QueryArgs {
         Ok(query)
     }
 
+    /// Whether routes will have a time.
+    pub fn has_speed(&self) -> bool {
+        given(&self.0).any(|option| option.name == "speed")
+    }
+
     fn set(&self, query: Query, option: &QueryOption, map: &LoadedMap) -> Result<Query> {
         Ok(match option.setter {
             Setter::Flag(set) => set(query, true),
@@ -126,11 +132,20 @@ impl QueryArgs {
                 let cells = positions.into_iter().flatten().map(|&at| map.cell(&flag, at));
                 set(query, cells.collect::<Result<_>>()?)
             }
+            Setter::Stops(set) => {
+                let stops =
+                    self.0.get_many(option.name).into_iter().flatten().map(|&Via(at, headings)| {
+                        Ok(headings
+                            .into_iter()
+                            .fold(Stop::new(map.cell(&flag(option.name), at)?), Stop::facing))
+                    });
+                set(query, stops.collect::<Result<_>>()?)
+            }
             Setter::Count(set) => set(query, self.value(option)),
             Setter::Number(set) => {
                 let number = match option.unit {
                     Unit::Length => map.units.in_cells(self.value(option)),
-                    // The table lists `minimize` first, so the query has its objective by now.
+                    // The table lists `minimize` and `speed` first, so the query has those by now.
                     Unit::Measure => map.units.measure_in_cells(&query, self.value(option)),
                     Unit::None | Unit::Position => self.value(option),
                 };

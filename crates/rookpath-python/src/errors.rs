@@ -35,7 +35,12 @@ impl Dialect for RowFirst {
     fn setting(&self, name: &str, value: Option<&str>) -> String {
         let name = match name {
             "format" => "map_format",
-            "clearance" => "radius",
+            "clearance" | "turn_clearance" | "wall_range" => "radius",
+            "wall_cost" => "cost",
+            "keep_out" => "with_keep_out",
+            "speed_mask" => "with_speed_mask",
+            "no_exit" => "close_exits",
+            "thin_wall" => "add_thin_walls",
             "world" => return "a call of `length_in_cells`".to_owned(),
             name => name,
         };

@@ -6,7 +6,7 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use rookpath::frontend::{Units, codec, hints};
+use rookpath::frontend::codec;
 use rookpath::read::Map;
 use rookpath::{Cell, Frame, Grid, Terrain};
 
@@ -15,7 +15,7 @@ use crate::errors::{
 };
 use crate::options::{self, Any, Given, Options};
 use crate::positions::{self, CellArray};
-use crate::route::bytes;
+use crate::route::{PyRoute, bytes};
 use crate::shared::{Shared, Snapshot, cell_count, terrains};
 
 pub type Floats<'py> = Bound<'py, PyArray2<f64>>;
@@ -56,7 +56,7 @@ impl PyGrid {
         positions::cells(&self.0.snapshot(given.py()).grid, name, given)
     }
 
-    fn metres(&self, py: Python<'_>) -> PyResult<Frame> {
+    pub fn metres(&self, py: Python<'_>) -> PyResult<Frame> {
         self.0.snapshot(py).grid.frame().ok_or_else(|| {
             MapError::new_err(
                 "this grid has no resolution; load a ROS .yaml map, or call `set_frame`",
@@ -109,21 +109,6 @@ impl PyGrid {
         ensure_headroom().map(|()| Self(Shared::new(self.0.snapshot(py))))
     }
 
-    fn with_clearance(
-        &self,
-        py: Python<'_>,
-        radius: Any,
-        shape: Any,
-    ) -> PyResult<(Self, Vec<String>)> {
-        ensure_headroom()?;
-        let (radius, shape) = (Given("radius", radius).number()?, Given("shape", shape).choice()?);
-        let snapshot = self.0.snapshot(py);
-        let grid = py.detach(|| snapshot.grid.with_clearance(radius, shape)).or_raise()?;
-        let notes =
-            hints::small_clearance(&grid, radius, Units::Cells).iter().map(spelled).collect();
-        Ok((Self(Shared::new(Snapshot::new(grid, snapshot.guessed_values))), notes))
-    }
-
     fn equals(&self, py: Python<'_>, other: &Self) -> bool {
         self.0.snapshot(py).grid == other.0.snapshot(py).grid
     }
@@ -143,6 +128,27 @@ impl PyGrid {
     fn count_regions(&self, py: Python<'_>) -> PyResult<u64> {
         let grid = &self.0.snapshot(py).grid;
         py.detach(|| grid.count_regions()).or_raise()
+    }
+
+    fn count_closed_steps(&self, py: Python<'_>) -> u64 {
+        let grid = &self.0.snapshot(py).grid;
+        py.detach(|| grid.count_closed_steps())
+    }
+
+    fn count_no_turn_cells(&self, py: Python<'_>) -> u64 {
+        self.0.snapshot(py).grid.count_no_turn_cells()
+    }
+
+    /// `position` is one.
+    fn closed_exits(&self, position: &Any) -> PyResult<Vec<String>> {
+        let closed =
+            self.0.snapshot(position.py()).grid.closed_exits(self.cells("position", position)?[0]);
+        Ok(closed.iter().map(|heading| heading.to_string()).collect())
+    }
+
+    /// `position` is one.
+    fn allows_turns(&self, position: &Any) -> PyResult<bool> {
+        Ok(self.0.snapshot(position.py()).grid.allows_turns(self.cells("position", position)?[0]))
     }
 
     fn is_free(&self, position: &Any) -> bool {
@@ -239,5 +245,14 @@ impl PyGrid {
         let centre = |cell: &Cell| <[f64; 2]>::from(frame.to_world(cell.x.into(), cell.y.into()));
         let numbers = collected(2 * cells.len(), cells.iter().flat_map(centre))?;
         PyArray1::from_vec(py, numbers).reshape([cells.len(), 2])
+    }
+
+    fn poses<'py>(&self, py: Python<'py>, route: &PyRoute) -> PyResult<Floats<'py>> {
+        let (frame, grid) = (self.metres(py)?, &self.0.snapshot(py).grid);
+        route.check_is_on(grid)?;
+        let (poses, count) = (route.0.poses(), route.0.poses().count());
+        let numbers =
+            collected(3 * count, poses.flat_map(|(cell, heading)| frame.pose(cell, heading)))?;
+        PyArray1::from_vec(py, numbers).reshape([count, 3])
     }
 }

@@ -1,4 +1,4 @@
-//! The headings of many movers, from Python and back. A mover may have none.
+//! The headings of many movers or stops, from Python and back. Each may have none.
 
 use std::iter::repeat_n;
 use std::sync::LazyLock;
@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use numpy::{PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use rookpath::Heading;
+use rookpath::{Cell, Heading, Stop};
 
 use crate::errors::{OptionError, collected, exception, reserved, wrong_type};
 use crate::options::{Any, Given};
@@ -49,6 +49,17 @@ pub fn one_for_each(name: &str, given: &Any, count: usize) -> PyResult<Vec<Optio
         text.extend(letters.map(|&point| point.try_into().unwrap_or(char::REPLACEMENT_CHARACTER)));
         of_text(text.trim_end_matches('\0'), || format!("{name}[{number}]"))
     })
+}
+
+/// Stops on `cells`. The argument `name` is `None`, or a list with `None` or some headings for each.
+pub fn stops(cells: &[Cell], name: &str, given: Option<&Bound<'_, PyList>>) -> PyResult<Vec<Stop>> {
+    let mut stops = collected(cells.len(), cells.iter().map(Stop::new))?;
+    for (number, (stop, item)) in stops.iter_mut().zip(given.into_iter().flatten()).enumerate() {
+        if !item.is_none() {
+            *stop = stop.facing(Given(&format!("{name}[{number}]"), item).headings()?);
+        }
+    }
+    Ok(stops)
 }
 
 fn each(

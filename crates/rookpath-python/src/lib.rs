@@ -3,6 +3,7 @@
 //! The public classes are in `python/rookpath`, which also puts arrays into the one dtype and layout
 //! that is taken here. `_core.pyi` there lists what this module offers.
 
+mod changes;
 mod errors;
 mod flow;
 mod grid;
@@ -26,6 +27,12 @@ mod _core {
 
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use crate::changes::{add_thin_walls, one_way, scale_weights, set_exits, set_turns};
+    #[pymodule_export]
+    use crate::changes::{with_clearance, with_keep_out, with_size, with_speed_mask};
+    #[pymodule_export]
+    use crate::changes::{with_turn_clearance, with_wall_cost};
     #[pymodule_export]
     use crate::flow::{PyFlow, flow};
     #[pymodule_export]

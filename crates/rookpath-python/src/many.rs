@@ -1,7 +1,7 @@
 //! Batches and matrices. Call these within [`interruptible`](crate::interrupt::interruptible).
 
 use pyo3::prelude::*;
-use rookpath::{Batch, Cell, Error, ErrorKind, Query, Route};
+use rookpath::{Batch, Cell, Error, ErrorKind, Query, Route, Stop};
 
 use crate::errors::{OptionError, collected, reserved};
 use crate::interrupt::is_interrupted;
@@ -93,18 +93,21 @@ impl Pairs {
 
 pub fn matrix(
     snapshot: &Snapshot,
-    [from, to]: [&[Cell]; 2],
+    [from, to]: [&[Stop]; 2],
     query: &Query,
     threads: usize,
 ) -> PyResult<Vec<f64>> {
-    batch(snapshot, threads).matrix(from, to, query).map_err(|error| {
+    batch(snapshot, threads).station_matrix(from, to, query).map_err(|error| {
         let (ErrorKind::Blocked { cell, .. } | ErrorKind::InMargin { cell, .. }) = error.kind()
         else {
             return snapshot.exception(&error, "");
         };
         let argument =
             [("points", from), ("targets", to)].into_iter().find_map(|(name, points)| {
-                Some(format!("`{name}[{}]`: ", points.iter().position(|&point| point == cell)?))
+                Some(format!(
+                    "`{name}[{}]`: ",
+                    points.iter().position(|point| point.cell() == cell)?
+                ))
             });
         snapshot.exception(&error, &argument.unwrap_or_default())
     })

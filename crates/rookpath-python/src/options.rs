@@ -6,9 +6,9 @@ use std::str::FromStr;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyMapping, PyString};
-use rookpath::frontend::{Call, QUERY_OPTIONS, Setter, Unit, memory};
+use rookpath::frontend::{Call, QUERY_OPTIONS, Setter, memory};
 use rookpath::read::MapReader;
-use rookpath::{Cell, Error, Heading, Headings, Query};
+use rookpath::{Cell, Error, Heading, Headings, Query, Stop};
 
 use crate::errors::{KeywordError, OptionError, OrRaise, ensure_headroom, exception, wrong_type};
 
@@ -29,17 +29,25 @@ const READER: [(&str, ReaderSetter); 10] = [
     ("unknown", |reader, given| Ok(reader.unknown(given.choice()?))),
 ];
 
-/// The options of the library's table, but for the starts and goals, which are arguments.
+/// The options of the library's table, but for the starts and goals, which are arguments. The stops
+/// are only marked as given: `route` converts them, and every other search refuses them.
 pub fn query(options: &Options) -> PyResult<Query> {
-    let keywords = QUERY_OPTIONS.iter().filter(|option| option.unit != Unit::Position);
-    let table = keywords.map(|option| (option.name, option.setter));
+    let keywords = QUERY_OPTIONS.iter().filter(|option| !matches!(option.setter, Setter::Cells(_)));
+    let table = keywords.flat_map(|option| {
+        let headings = matches!(option.setter, Setter::Stops(_)).then_some("via_facing");
+        [Some(option.name), option.alias(), headings]
+            .into_iter()
+            .flatten()
+            .map(|name| (name, option.setter))
+    });
     apply(table, options, |query, setter, given| match setter {
         Setter::Flag(set) => Ok(set(query, given.flag()?)),
         Setter::Count(set) => Ok(set(query, given.count()?)),
         Setter::Number(set) => set(query, given.number()?).or_raise(),
         Setter::Headings(set) => Ok(set(query, given.headings()?)),
         Setter::Objective(set) => Ok(set(query, given.choice()?)),
-        Setter::Cells(_) => unreachable!("positions are no keywords"),
+        Setter::Stops(set) => Ok(set(query, Vec::new())),
+        Setter::Cells(_) => unreachable!("starts and goals are no keywords"),
     })
 }
 
@@ -57,6 +65,15 @@ pub fn with_cells(query: Query, name: &str, cells: Vec<Cell>) -> Query {
         Some(Setter::Cells(set)) => set(query, cells),
         _ => unreachable!("`{name}` is an option of cells"),
     }
+}
+
+/// As [`with_cells`], for the stops.
+pub fn with_stops(query: Query, stops: Vec<Stop>) -> Query {
+    let set = QUERY_OPTIONS.iter().find_map(|option| match option.setter {
+        Setter::Stops(set) => Some(set),
+        _ => None,
+    });
+    set.expect("one option takes stops")(query, stops)
 }
 
 pub fn reader(options: &Options) -> PyResult<MapReader> {

@@ -18,10 +18,8 @@ fn picture<T: Send>(
     let (py, title) = (title.py(), Given("title", title));
     let title = title.text()?;
     let grid = &this.0.snapshot(py).grid;
+    routes.iter().try_for_each(|route| route.get().check_is_on(grid))?;
     let routes = routes.iter().map(|route| &route.get().0);
-    for cell in routes.clone().flat_map(|route| route.waypoints()) {
-        grid.cell(cell.x.into(), cell.y.into()).or_raise()?;
-    }
     py.detach(|| render(routes.fold(Picture::new(grid).title(&title), Picture::route))).or_raise()
 }
 

@@ -4,14 +4,22 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
-use rookpath::Route;
 use rookpath::frontend::{codec, memory};
+use rookpath::{Grid, Route};
 
 use crate::errors::{OrRaise, collected, of_pickle, reserved};
 use crate::positions::{self, CellArray};
 
 #[pyclass(frozen, name = "Route", module = "rookpath._core")]
 pub struct PyRoute(pub Route);
+
+impl PyRoute {
+    /// Refuses a route that leaves `grid`, and so must be of another.
+    pub fn check_is_on(&self, grid: &Grid) -> PyResult<()> {
+        let mut cells = self.0.waypoints().iter();
+        cells.try_for_each(|cell| grid.cell(cell.x.into(), cell.y.into()).map(drop)).or_raise()
+    }
+}
 
 #[pymethods]
 impl PyRoute {
@@ -50,6 +58,16 @@ impl PyRoute {
     }
 
     #[getter]
+    fn time(&self) -> Option<f64> {
+        self.0.time()
+    }
+
+    #[getter]
+    fn stops(&self) -> PyResult<Vec<usize>> {
+        collected(self.0.stops().count(), self.0.stops())
+    }
+
+    #[getter]
     fn ends(&self) -> ((u32, u32), (u32, u32)) {
         (positions::pair(self.0.start()), positions::pair(self.0.end()))
     }
@@ -65,8 +83,9 @@ impl PyRoute {
         const MOST_BYTES_PER_RUN: usize = 2 * "F65535 R R R R ".len();
         /// The commands of fewer runs fit the room that is always kept free.
         const MANY_RUNS: usize = 1000;
-        if self.0.waypoints().len() > MANY_RUNS {
-            memory::ensure_room(self.0.waypoints().len() * MOST_BYTES_PER_RUN).or_raise()?;
+        let runs_and_stops = self.0.waypoints().len() + self.0.stops().count();
+        if runs_and_stops > MANY_RUNS {
+            memory::ensure_room(runs_and_stops * MOST_BYTES_PER_RUN).or_raise()?;
         }
         string(py, &self.0.commands())
     }
@@ -148,6 +167,14 @@ impl PyRoutes {
 
     fn cost<'py>(&self, py: Python<'py>) -> Measures<'py> {
         self.measure(py, Route::cost)
+    }
+
+    /// `None` if the routes have none.
+    fn time<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray1<f64>>>> {
+        let is_timed = self.0.iter().flatten().all(|route| route.time().is_some());
+        is_timed
+            .then(|| self.measure(py, |route| route.time().unwrap_or(f64::INFINITY)))
+            .transpose()
     }
 }
 

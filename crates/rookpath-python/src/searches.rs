@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
-use rookpath::{Cell, Field, Query};
+use pyo3::types::PyList;
+use rookpath::{Cell, Field, Query, Stop};
 
 use crate::errors::{collected, reserved};
 use crate::grid::{Floats, PyGrid, shape};
+use crate::headings;
 use crate::interrupt::{interruptible, is_interrupted};
 use crate::many::{self, Pairs};
 use crate::options::{self, Any, Given, Options};
@@ -32,6 +34,14 @@ pub fn ask(
     Ok((snapshot, query))
 }
 
+/// Positions, and perhaps a list with the headings of each.
+type Places<'py> = (Any<'py>, Option<Bound<'py, PyList>>);
+
+/// The `names` are those of the two arguments.
+fn stops(this: &PyGrid, names: [&str; 2], (cells, headings): &Places) -> PyResult<Vec<Stop>> {
+    headings::stops(&this.cells(names[0], cells)?, names[1], headings.as_ref())
+}
+
 fn pairs(
     this: &PyGrid,
     starts: &Any,
@@ -48,9 +58,13 @@ pub fn route(
     this: &PyGrid,
     start: Option<Any>,
     goal: Option<Any>,
+    via: Option<Places>,
     options: &Options,
 ) -> PyResult<Option<PyRoute>> {
-    let (snapshot, query) = ask(this, [start, goal], options)?;
+    let (snapshot, mut query) = ask(this, [start, goal], options)?;
+    if let Some(via) = via {
+        query = options::with_stops(query, stops(this, ["via", "via_facing"], &via)?);
+    }
     let search = || snapshot.explain(with_router(|router| router.route(&snapshot.grid, &query)));
     Ok(interruptible(options.py(), search)?.map(PyRoute))
 }
@@ -152,12 +166,13 @@ pub fn batch(
 #[pyfunction]
 pub fn matrix<'py>(
     this: &PyGrid,
-    points: &Any,
-    targets: &Any,
+    points: Places,
+    targets: Places,
     threads: Any,
     options: &Options<'py>,
 ) -> PyResult<Floats<'py>> {
-    let (from, to) = (this.cells("points", points)?, this.cells("targets", targets)?);
+    let from = stops(this, ["points", "headings"], &points)?;
+    let to = stops(this, ["targets", "target_headings"], &targets)?;
     let (py, threads) = (options.py(), Given("threads", threads).count()? as usize);
     let (snapshot, query) = (this.0.snapshot(py), options::query(options)?);
     let values = interruptible(py, || many::matrix(&snapshot, [&from, &to], &query, threads))?;

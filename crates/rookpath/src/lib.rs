@@ -28,7 +28,9 @@
 //! | many movers, one destination | [`Grid::flow`] |
 //! | many routes, or all pairs | [`Batch`] |
 //! | faster queries on a grid that stays as it is | [`Grid::prepare`] |
-//! | room for a mover with a radius | [`Grid::with_clearance`] |
+//! | a round of stops, in the best order | [`Query::via`] and [`Query::any_order`] |
+//! | room for a mover | [`Grid::with_clearance`], [`Grid::with_turn_clearance`], [`Grid::with_size`] |
+//! | lanes and thin walls | [`Grid::one_way`], [`Grid::add_thin_wall`] |
 //! | a grid from a file | [`Grid::load`], or [`read`] for options and notes |
 //!
 //! # Features
@@ -66,7 +68,7 @@ pub use formats::write;
 pub use formats::{judge, read};
 pub use geometry::{Cell, Dialect, Error, ErrorKind, Heading, Headings, Location, Message, Result};
 pub use map::{Frame, Shape, Terrain};
-pub use model::{Field, Move, Objective, Query, Route, Status};
+pub use model::{Field, Move, Objective, Query, Route, Status, Stop};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -3,13 +3,12 @@
 use std::io;
 
 use clap::Args;
-use rookpath::Shape;
 use rookpath::read::{Map, MapFormat, MapReader, Unknown, Values};
 
+use crate::args::changes::ChangeArgs;
 use crate::args::input::Input;
-use crate::args::values::{Block, one_of, symbol_weight};
+use crate::args::values::{one_of, symbol_weight};
 
-const CHANGES: &str = "Changes to the grid";
 const READING: &str = "Reading the map";
 
 #[derive(Args)]
@@ -22,18 +21,8 @@ pub struct MapArgs {
     #[arg(long)]
     pub world: bool,
 
-    /// Block a cell, or the rectangle between two corners. May repeat
-    #[arg(long, value_name = "X,Y[:X,Y]", allow_hyphen_values = true, help_heading = CHANGES)]
-    pub block: Vec<Block>,
-
-    /// The mover's radius: keep its centre at least R from every wall and from the edge
-    #[arg(long, value_name = "R", allow_hyphen_values = true, help_heading = CHANGES)]
-    pub clearance: Option<f64>,
-
-    /// The mover's outline [default: disc]
-    #[arg(long, value_name = "SHAPE", requires = "clearance", help_heading = CHANGES)]
-    #[arg(value_parser = one_of::<Shape, 2>(["disc", "square"]))]
-    pub clearance_shape: Option<Shape>,
+    #[command(flatten)]
+    pub changes: ChangeArgs,
 
     /// The map's format [default: told from the content]
     #[arg(long, value_name = "FORMAT", help_heading = READING)]

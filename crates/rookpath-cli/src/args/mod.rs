@@ -1,5 +1,6 @@
 //! The arguments that several commands share.
 
+pub mod changes;
 pub mod input;
 pub mod map;
 pub mod threads;

@@ -4,9 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rookpath::{Heading, Headings};
 
 /// `X,Y`, in cells or in metres.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Position {
     pub x: f64,
     pub y: f64,
@@ -32,9 +33,9 @@ impl fmt::Display for Position {
 
 /// Two opposite corners, which are the same for one cell.
 #[derive(Clone, Copy)]
-pub struct Block(pub [Position; 2]);
+pub struct Area(pub [Position; 2]);
 
-impl FromStr for Block {
+impl FromStr for Area {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -43,6 +44,54 @@ impl FromStr for Block {
             (Ok(corner), Ok(opposite)) => Ok(Self([corner, opposite])),
             _ => Err("give a cell as X,Y, or a rectangle as X0,Y0:X1,Y1"),
         }
+    }
+}
+
+impl fmt::Display for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [corner, opposite] = self.0;
+        if corner == opposite { corner.fmt(f) } else { write!(f, "{corner}:{opposite}") }
+    }
+}
+
+/// `AREA=H`, where `H` is one straight heading or a set of them.
+#[derive(Clone, Copy)]
+pub struct Directed<H>(pub Area, pub H);
+
+impl<H: FromStr<Err = rookpath::Error>> FromStr for Directed<H> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        use Heading::{East, North, South, West};
+        let (area, letters) =
+            text.split_once('=').ok_or("give an area, = and N, E, S or W, such as 2,0:9,0=E")?;
+        let (area, all) = (area.parse()?, letters.parse::<Headings>().ok());
+        match all
+            .map(|all| all.iter().find(|heading| ![North, East, South, West].contains(heading)))
+        {
+            None => Err(format!("{letters:?} is no heading; use N, E, S or W")),
+            Some(Some(diagonal)) => Err(format!("{diagonal} is diagonal; use N, E, S or W")),
+            Some(None) => {
+                let several = |_| "give one heading, and repeat the flag for another".to_owned();
+                Ok(Self(area, letters.parse().map_err(several)?))
+            }
+        }
+    }
+}
+
+/// `X,Y`, or `X,Y=H[,H...]`.
+#[derive(Clone, Copy)]
+pub struct Via(pub Position, pub Option<Headings>);
+
+impl FromStr for Via {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (position, letters) =
+            text.split_once('=').map_or((text, None), |(at, it)| (at, Some(it)));
+        let headings =
+            letters.map(str::parse).transpose().map_err(|error: rookpath::Error| error.to_string());
+        Ok(Self(position.parse()?, headings?))
     }
 }
 

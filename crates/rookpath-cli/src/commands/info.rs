@@ -69,6 +69,8 @@ struct Summary<Markers> {
     resolution: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     origin: Option<[f64; 3]>,
+    closed_steps: u64,
+    no_turn: u64,
 }
 
 fn summary(map: &LoadedMap, regions: u64) -> impl Serialize {
@@ -85,6 +87,8 @@ fn summary(map: &LoadedMap, regions: u64) -> impl Serialize {
         goals: Positions(grid.goals().iter(), map.units),
         resolution: grid.frame().map(|frame| frame.resolution()),
         origin: grid.frame().map(|frame| frame.origin()),
+        closed_steps: grid.count_closed_steps(),
+        no_turn: grid.count_no_turn_cells(),
     }
 }
 
@@ -111,6 +115,14 @@ fn describe(map: &LoadedMap, regions: u64) -> Vec<(&'static str, String)> {
         ("starts", markers(grid.starts())),
         ("goals", markers(grid.goals())),
     ];
+    let counts =
+        [("closed steps", grid.count_closed_steps()), ("no turn", grid.count_no_turn_cells())];
+    lines.extend(
+        counts
+            .into_iter()
+            .filter(|&(_, count)| count > 0)
+            .map(|(label, count)| (label, count.to_string())),
+    );
     if let Some(frame) = grid.frame() {
         let [x, y, yaw] = frame.origin().map(Number);
         lines.push(("resolution", format!("{} m", Number(frame.resolution()))));

@@ -11,10 +11,11 @@ use crate::diagnostic::{note, notes};
 use crate::failure::{Exit, Result};
 use crate::map::LoadedMap;
 use crate::output::json;
+use crate::output::listed::Listed;
 use crate::output::picture::DrawArgs;
 use crate::output::stdout::Format;
 use crate::output::text::{
-    Cells, Commands, counted, position, print_labelled, print_map, print_no_route,
+    Cells, Commands, Poses, counted, position, print_labelled, print_map, print_no_route,
 };
 use crate::query::QueryArgs;
 
@@ -26,15 +27,15 @@ const COMMANDS_ON_TERMINAL: usize = 200;
 #[command(after_help = "Examples:
   rookpath route hall.txt
   rookpath route hall.txt --from 1,1 --to 20,9 --facing E --turn-cost 3 --draw route.svg
+  rookpath route hall.txt --one-way 2,4:20,4=E --via 9,4 --via 3,7=N --any-order --reverse-cost 2
   rookpath route map.yaml --world --from -2,0.5 --to 1.5,1 --clearance 0.3 --format json")]
 pub struct Route {
     /// Text for people, or one JSON object
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
-    /// Also list every cell of the route
-    #[arg(long)]
-    cells: bool,
+    #[command(flatten)]
+    listed: Listed,
 
     #[command(flatten)]
     draw: DrawArgs,
@@ -57,7 +58,7 @@ impl Route {
         let picture = || pictures::of_routes(&map.grid, &query, route.as_slice(), map.units);
         self.draw.save(map, picture)?;
         if self.format == Format::Json {
-            json::print_routes(route.as_slice(), map.units, self.cells)?;
+            json::print_routes(route.as_slice(), map.units, self.listed)?;
         } else {
             let is_shown = print_map(picture()?)?;
             match &route {
@@ -81,18 +82,26 @@ impl Route {
         if route.status() == Status::Closest {
             ends += ", the closest it gets: no goal can be reached";
         }
-        let measures = format!(
+        let mut measures = format!(
             "{}, {}, length {}, cost {}",
             counted(route.turns(), "turn"),
             counted(route.steps(), "step"),
             units.length_text(route.length()),
             Number(route.cost() * units.scale()),
         );
+        measures.extend(route.time().map(|time| format!(", {} s", Number(time))));
+        let stops = route.stops().map(|number| number.to_string()).collect::<Vec<_>>().join(" ");
         let commands = Commands { route, units, most_on_terminal: COMMANDS_ON_TERMINAL };
-        let cells = Cells(route, units);
+        let (cells, poses) = (Cells(route, units), Poses(route, units));
         let mut lines: Vec<(_, &dyn Display)> =
             vec![("route", &ends), ("measures", &measures), ("commands", &commands)];
-        if self.cells {
+        if !stops.is_empty() {
+            lines.push(("stops", &stops));
+        }
+        if self.listed.poses {
+            lines.push(("poses", &poses));
+        }
+        if self.listed.cells {
             lines.push(("cells", &cells));
         }
         print_labelled(&lines)

@@ -11,9 +11,10 @@ use crate::diagnostic::notes;
 use crate::failure::{Exit, Result};
 use crate::map::LoadedMap;
 use crate::output::json;
+use crate::output::listed::Listed;
 use crate::output::picture::DrawArgs;
 use crate::output::stdout::{Buffered, Format, stream};
-use crate::output::text::{Cells, Commands, counted, print_no_route};
+use crate::output::text::{Cells, Commands, Poses, counted, print_no_route};
 use crate::query::QueryArgs;
 
 /// The columns before the commands.
@@ -30,9 +31,8 @@ pub struct Tradeoffs {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
-    /// Also list every cell of each route
-    #[arg(long)]
-    cells: bool,
+    #[command(flatten)]
+    listed: Listed,
 
     #[command(flatten)]
     draw: DrawArgs,
@@ -59,7 +59,7 @@ impl Tradeoffs {
                 stream(|out| self.write_table(out, &routes, map.units))?;
                 notes(&hints::about_route(&map.grid, &query, &routes[0], map.units), map.units);
             }
-            Format::Json => json::print_routes(&routes, map.units, self.cells)?,
+            Format::Json => json::print_routes(&routes, map.units, self.listed)?,
         }
         Ok(if routes.is_empty() { Exit::NoRoute } else { Exit::Answered })
     }
@@ -77,9 +77,14 @@ impl Tradeoffs {
             let commands = Commands { route, units, most_on_terminal: COMMANDS_ON_TERMINAL };
             writeln!(out, "{}{commands}", aligned(row))?;
         }
-        for route in routes.iter().filter(|_| self.cells) {
+        for route in routes {
             let turns = counted(route.turns(), "turn");
-            writeln!(out, "\ncells with {turns}: {}", Cells(route, units))?;
+            if self.listed.poses {
+                writeln!(out, "\nposes with {turns}: {}", Poses(route, units))?;
+            }
+            if self.listed.cells {
+                writeln!(out, "\ncells with {turns}: {}", Cells(route, units))?;
+            }
         }
         Ok(())
     }

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use rookpath::Route;
-use rookpath::frontend::json::Answer;
 use rookpath::frontend::{Number, Units};
 use serde::Serialize;
 use serde_json::Serializer;
 use serde_json::ser::Formatter;
 
 use crate::failure::Result;
+use crate::output::listed::Listed;
 use crate::output::stdout::Stdout;
 
 pub fn write_line(out: &mut Stdout, value: &impl Serialize) -> Result<()> {
@@ -26,9 +26,9 @@ pub fn print(value: &impl Serialize) -> Result<()> {
 }
 
 /// Prints an object for each route, or one that says that there is none.
-pub fn print_routes(routes: &[Route], units: Units, with_cells: bool) -> Result<()> {
+pub fn print_routes(routes: &[Route], units: Units, listed: Listed) -> Result<()> {
     let mut answers = routes.iter().map(Some).chain(routes.is_empty().then_some(None));
-    answers.try_for_each(|route| print(&Answer { route, units, with_cells }))
+    answers.try_for_each(|route| print(&listed.answer(route, units)))
 }
 
 /// Spells numbers as in all other output. On a terminal it also escapes DEL and the C1 controls,

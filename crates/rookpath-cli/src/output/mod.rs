@@ -1,7 +1,9 @@
 //! Answers on standard output, and in files.
 
+pub mod csv;
 pub mod file;
 pub mod json;
+pub mod listed;
 pub mod picture;
 pub mod progress;
 mod signals;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use clap::ValueEnum;
-use rookpath::frontend::{Number, memory};
+use rookpath::frontend::memory;
 
 use crate::failure::{Failure, Result};
 
@@ -53,15 +53,4 @@ pub fn stream(fill: impl FnOnce(&mut Buffered) -> io::Result<()>) -> Result<()> 
 
 pub fn print(text: impl Display) -> Result<()> {
     stream(|out| write!(out, "{text}"))
-}
-
-/// Writes `values` with commas between them, and ends the line.
-pub fn csv_line(out: &mut Buffered, values: impl IntoIterator<Item = f64>) -> io::Result<()> {
-    for (index, value) in values.into_iter().enumerate() {
-        if index > 0 {
-            out.write_all(b",")?;
-        }
-        Number(value).write(out)?;
-    }
-    out.write_all(b"\n")
 }

@@ -84,3 +84,15 @@ impl Display for Cells<'_> {
         })
     }
 }
+
+/// A route's poses.
+pub struct Poses<'a>(pub &'a Route, pub Units);
+
+impl Display for Poses<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.poses().enumerate().try_for_each(|(index, pose)| {
+            let [x, y, yaw] = self.1.pose(pose).map(Number);
+            write!(f, "{}{x},{y},{yaw}", if index == 0 { "" } else { " " })
+        })
+    }
+}

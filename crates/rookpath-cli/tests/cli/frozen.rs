@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 use crate::support::{Folder, on_map, run};
 
 const MAP: &str = "--world --block --clearance --clearance-shape --map-format --blocked --free \
-    --weight --values --skip-lines --skip-columns --threshold --invert --unknown";
-const QUERY: &str =
-    "--facing --end-facing --snap --diagonal --cut-corners --min-run --max-run --max-bend";
+    --weight --values --skip-lines --skip-columns --threshold --invert --unknown \
+    --keep-out --speed-mask --size --wall-cost --wall-range --turn-clearance --no-turn --no-exit \
+    --one-way --thin-wall";
+const QUERY: &str = "--facing --end-facing --snap --diagonal --cut-corners --min-run --max-run --max-bend --reverse-cost";
 
 #[test]
 fn every_flag_is_still_there() {
@@ -22,6 +23,11 @@ fn every_flag_is_still_there() {
         ("field", QUERY, "--output --from --to --minimize --turn-cost"),
         ("field", "", "--within"),
         ("matrix", QUERY, "--threads --minimize --turn-cost"),
+        ("route", "", "--via --any-order --centre --poses --speed --turn-time"),
+        ("tradeoffs", "", "--centre --poses"),
+        ("batch", "", "--centre --poses --speed --turn-time"),
+        ("field", "", "--speed --turn-time"),
+        ("matrix", "", "--stations --speed --turn-time"),
         ("info", "", "--format --draw"),
     ];
     for (name, query, own) in commands {

@@ -8,10 +8,12 @@ mod judges;
 mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
+mod movers;
 mod real_maps;
 mod routes;
 #[cfg(target_os = "linux")]
 mod signals;
+mod stations;
 mod structure;
 mod support;
 #[cfg(target_os = "linux")]

@@ -5,10 +5,10 @@ use std::path::Path;
 /// Every module may use those before it. A folder comes after its files, so none can use its parent.
 const ORDER: &str = "
     printable dialect diagnostic failure
-    args::values args::input args::threads args::map args
-    map query
-    output::stdout output::json output::signals output::file output::picture output::progress
-    output::text output
+    args::values args::input args::threads args::changes args::map args
+    map changes query
+    output::stdout output::csv output::listed output::json output::signals output::file
+    output::picture output::progress output::text output
     commands::batch::csv commands::batch::reader commands::batch::printer commands::batch::searcher
     commands::batch::command commands::batch
     commands::completions commands::field commands::info commands::judge commands::matrix

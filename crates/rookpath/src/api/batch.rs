@@ -8,8 +8,8 @@ use super::stages::Stages;
 use super::stop::StopCheck;
 #[cfg(feature = "threads")]
 use super::threads::Threads;
-use crate::geometry::{Budget, Cell, ErrorKind, Result};
-use crate::model::{Query, Route};
+use crate::geometry::{Budget, Cell, ErrorKind, Result, memory};
+use crate::model::{Query, Route, Stop};
 
 /// Answers many queries on one grid, and prepares a private index once that pays.
 ///
@@ -124,6 +124,30 @@ impl<'a> Batch<'a> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn matrix(&mut self, from: &[Cell], to: &[Cell], query: &Query) -> Result<Vec<f64>> {
+        let stations = |cells: &[Cell]| memory::collected(cells.len(), cells.iter().map(Stop::new));
+        self.station_matrix(&stations(from)?, &stations(to)?, query)
+    }
+
+    /// As [`Batch::matrix`], between stations. A station's headings hold both on leaving it and on
+    /// arriving there. One without any has those of the query.
+    ///
+    /// # Errors
+    /// As [`Batch::matrix`], and if a station has a heading that the mover lacks.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let (grid, query) = (Grid::new(4, 1)?, Query::default().turn_cost(10.0));
+    /// let stations = [Stop::new((0, 0)).facing(Heading::East), Stop::new((3, 0))];
+    /// let costs = Batch::new(&grid).station_matrix(&stations, &stations, &query)?;
+    /// assert_eq!(costs, [0.0, 3.0, 23.0, 0.0]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn station_matrix(
+        &mut self,
+        from: &[Stop],
+        to: &[Stop],
+        query: &Query,
+    ) -> Result<Vec<f64>> {
         matrix(&mut self.stages, [from, to], query, self.stop.begin_call())
     }
 }

@@ -1,8 +1,8 @@
 //! Changing a grid between queries. Changing one cell takes constant time.
 
 use super::grid::Grid;
-use crate::geometry::{Cell, Result, limits, memory};
-use crate::map::{Frame, Shape};
+use crate::geometry::{Cell, Error, ErrorKind, Part, Result, limits, memory};
+use crate::map::Frame;
 
 impl Grid {
     /// Blocks a cell.
@@ -56,6 +56,31 @@ impl Grid {
             Some(price) => self.map.unblock(cell, price)?,
             None => self.map.block(cell),
         };
+        self.drop_indexes_if(changed);
+        Ok(())
+    }
+
+    /// Multiplies a free cell's weight. Unlike [`Grid::set_weight`], it leaves a blocked cell blocked.
+    ///
+    /// # Errors
+    /// If the cell is outside the grid, `factor` is not a positive number, or the weight would be above
+    /// 1,000,000.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let mut grid = Grid::from_weights(2, 1, &[1.5, 0.0])?;
+    /// (0..2).try_for_each(|x| grid.scale_weight(Cell::new(x, 0), 2.0))?;
+    /// assert_eq!(grid, Grid::from_weights(2, 1, &[3.0, 0.0])?);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn scale_weight(&mut self, cell: Cell, factor: f64) -> Result<()> {
+        self.cell(cell.x.into(), cell.y.into())?;
+        if !(factor > 0.0 && factor.is_finite()) {
+            let cause =
+                format!("the factor must be a positive number, not {}", Part::number(factor));
+            return Err(Error::new(ErrorKind::InvalidValue, cause));
+        }
+        let changed = self.map.scale_weight(cell, factor)?;
         self.drop_indexes_if(changed);
         Ok(())
     }
@@ -119,25 +144,7 @@ impl Grid {
         Ok(*self.map.frame.insert(Frame::new(resolution, origin, self.height())?))
     }
 
-    /// A copy for a mover with a radius: every cell whose centre is less than `radius` from any
-    /// point of a blocked cell, or of the outside, becomes [`Terrain::Margin`](crate::Terrain).
-    ///
-    /// A radius up to 0.5 changes nothing, and 1 takes one cell all round. The time does not depend
-    /// on the radius. Later edits get no margin.
-    ///
-    /// # Errors
-    /// If `radius` is not from 0 to 1,000,000.
-    ///
-    /// ```
-    /// use rookpath::{Grid, Shape};
-    /// assert_eq!(Grid::new(5, 4)?.with_clearance(1.0, Shape::Disc)?.free_count(), 6);
-    /// # Ok::<(), rookpath::Error>(())
-    /// ```
-    pub fn with_clearance(&self, radius: f64, shape: Shape) -> Result<Self> {
-        self.map.with_clearance(radius, shape).map(Self::unprepared)
-    }
-
-    fn drop_indexes_if(&mut self, changed: bool) {
+    pub(super) fn drop_indexes_if(&mut self, changed: bool) {
         if changed {
             self.indexes = Default::default();
         }

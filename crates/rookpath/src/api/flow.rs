@@ -28,8 +28,8 @@ pub struct Flow<G> {
     pub(super) grid: G,
     pub(super) rules: Rules,
     pub(super) keys: KeysToGo,
-    /// It has the `snap` of the flow's query.
-    pub(super) placing: Query,
+    /// It has the `snap` and the `speed` of the flow's query.
+    pub(super) movers: Query,
 }
 
 impl<G: Borrow<Grid>> Flow<G> {
@@ -49,12 +49,16 @@ impl<G: Borrow<Grid>> Flow<G> {
     /// ```
     pub fn route(&self, start: impl Into<Cell>, facing: Option<Headings>) -> Result<Option<Route>> {
         let (map, mut start) = (&self.grid.borrow().map, [start.into()]);
-        self.placing.place(map, Role::Start, &mut start, &mut Budget::new(None))?;
-        self.keys.route(map, &self.rules_for(facing)?, start[0])
+        let budget = &mut Budget::new(None);
+        self.movers.place(map, Role::Start, &mut start, budget)?;
+        let rules = &self.rules_for(facing)?;
+        let route = self.keys.route(map, rules, start[0])?;
+        route.map(|route| self.movers.finish(route, (map, rules), budget)).transpose()
     }
 
     /// The cell and heading after the first step of such a route. A mover that passes its heading back
-    /// in drives a best route. It is `None` on a goal, on a blocked cell and where there is no route.
+    /// in drives a best route. After a backward step, that is still the way that it faces. It is `None`
+    /// where the route ends, on a blocked cell and where there is no route.
     ///
     /// # Errors
     /// If `cell` is outside the grid, or `facing` is a heading that the mover lacks.

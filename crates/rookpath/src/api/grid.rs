@@ -25,7 +25,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub(super) fn unprepared(map: CellMap) -> Self {
+    pub(crate) fn unprepared(map: CellMap) -> Self {
         Self { map, indexes: Indexes::default() }
     }
 
@@ -142,7 +142,7 @@ impl Grid {
         self.map.frame
     }
 
-    /// Counts the groups of free cells that straight steps join. No route leaves its group.
+    /// Counts the groups of free cells that straight steps join, if they are open either way. No route leaves its group.
     ///
     /// # Errors
     /// If memory runs out.
@@ -171,7 +171,7 @@ impl Grid {
     }
 }
 
-/// Grids are equal when their cells, markers and frames are, prepared or not.
+/// Grids are equal when their cells, closed steps, cells without turns, markers and frames are, prepared or not.
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         self.map == other.map

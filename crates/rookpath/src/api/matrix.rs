@@ -2,21 +2,26 @@
 
 use super::stages::Stages;
 use super::worker::with_solver;
-use crate::geometry::{Budget, Cell, Result, Watcher, memory};
-use crate::model::{Call, Query, Role, Rules};
-use crate::search::FieldTask;
+use crate::geometry::{Budget, Result, Watcher, memory};
+use crate::model::{Call, Query, Role, Rules, Stop};
+use crate::search::{FieldTask, Target};
 
 pub(super) fn matrix(
     stages: &mut Stages,
-    [from, to]: [&[Cell]; 2],
+    [from, to]: [&[Stop]; 2],
     query: &Query,
     watcher: Option<&dyn Watcher>,
 ) -> Result<Vec<f64>> {
     let (map, budget) = (&stages.grid.map, &mut Budget::new(watcher));
-    let rules = Rules::for_call(query, Call::Matrix)?.on(map);
-    let (mut from, mut to) = (memory::copied(from)?, memory::copied(to)?);
-    query.place(map, Role::Point, &mut from, budget)?;
-    query.place(map, Role::Point, &mut to, budget)?;
+    let rules = Rules::for_call(query, Call::Matrix)?.on(map)?;
+    let mut placed = |stations: &[Stop], usual| {
+        stations.iter().try_for_each(|station| station.check("the point ", rules.neighbourhood))?;
+        let stations = query.place_stops(map, (Role::Point, stations), budget)?;
+        let target =
+            |&Stop { cell, headings }| Target { cell, headings: headings.unwrap_or(usual) };
+        memory::collected(stations.len(), stations.iter().map(target))
+    };
+    let (from, to) = (placed(from, rules.facing)?, placed(to, rules.end_facing)?);
 
     // One field serves a whole row, so the side with fewer cells gives the rows.
     let backward = from.len() > to.len();
@@ -27,11 +32,17 @@ pub(super) fn matrix(
         Some(far.len()),
         watcher,
         |worker, (map, indexes), first, row, budget| {
-            let sources = &[near[first / far.len()]];
-            let task = FieldTask { map, rules, sources, backward, within: f64::INFINITY };
+            let Target { cell, headings } = near[first / far.len()];
+            let rules = match backward {
+                true => Rules { end_facing: headings, ..rules },
+                false => Rules { facing: headings, ..rules },
+            };
+            let task = FieldTask { map, rules, sources: &[cell], backward, within: f64::INFINITY };
             with_solver(&mut worker.scratch, indexes, budget, |solver| {
                 solver.sample(&task, far, row)
-            })
+            })?;
+            row.iter_mut().for_each(|value| *value = query.reported(*value));
+            Ok(())
         },
     )?;
     if !backward {

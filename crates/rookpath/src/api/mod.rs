@@ -3,6 +3,7 @@
 mod batch;
 mod build;
 mod edit;
+mod fit;
 mod flow;
 mod grid;
 mod matrix;
@@ -10,6 +11,7 @@ mod matrix;
 mod pool;
 mod preparation;
 mod questions;
+mod restrictions;
 mod router;
 mod stages;
 mod stop;

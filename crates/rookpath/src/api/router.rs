@@ -112,7 +112,9 @@ impl Router {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn field(&mut self, grid: &Grid, query: &Query) -> Result<Field> {
-        self.spread(grid, Call::Field, query, |solver, task| solver.field(task))
+        self.spread(grid, Call::Field, query, |solver, task| {
+            Ok(solver.field(task)?.at_speed(query.speed))
+        })
     }
 
     /// As [`Grid::fields_by_heading`].
@@ -130,7 +132,12 @@ impl Router {
         grid: &Grid,
         query: &Query,
     ) -> Result<Vec<(Heading, Field)>> {
-        self.spread(grid, Call::Field, query, |solver, task| solver.fields_by_heading(task))
+        let fields =
+            self.spread(grid, Call::Field, query, |solver, task| solver.fields_by_heading(task))?;
+        Ok(fields
+            .into_iter()
+            .map(|(heading, field)| (heading, field.at_speed(query.speed)))
+            .collect())
     }
 
     /// As [`Grid::reachable`].
@@ -145,7 +152,10 @@ impl Router {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn reachable(&mut self, grid: &Grid, query: &Query) -> Result<Vec<(Cell, f64)>> {
-        self.spread(grid, Call::Reachable, query, |solver, task| solver.movement_range(task))
+        let mut range =
+            self.spread(grid, Call::Reachable, query, |solver, task| solver.movement_range(task))?;
+        range.iter_mut().for_each(|(_, value)| *value = query.reported(*value));
+        Ok(range)
     }
 
     /// As [`Grid::flow`]. The flow keeps `grid`, which may be a reference, an `Arc` or a grid itself.
@@ -165,7 +175,7 @@ impl Router {
         let search =
             |solver: &mut Solver, task: &FieldTask| Ok((task.rules, solver.keys_to_go(task)?));
         let (rules, keys) = self.spread(grid.borrow(), Call::Flow, query, search)?;
-        Ok(Flow { grid, rules, keys, placing: query.snap_only() })
+        Ok(Flow { grid, rules, keys, movers: query.for_movers() })
     }
 
     fn spread<T>(
@@ -198,10 +208,10 @@ impl Router {
     /// The slow half of [`Self::prepare`]. Not part of the stable API.
     #[doc(hidden)]
     pub fn preparation(&mut self, grid: &Grid, query: &Query) -> Result<Preparation> {
-        let (rules, mut indexes) = (Rules::new(query)?.on(&grid.map), grid.indexes.clone());
+        let (rules, mut indexes) = (Rules::new(query)?.on(&grid.map)?, grid.indexes.clone());
         let budget = &mut Budget::new(self.stop.begin_call());
         indexes.add_regions(&grid.map, budget)?;
-        if searches_corners(&grid.map, &rules) {
+        if searches_corners(&grid.map, &rules.without_needless_reversing()) {
             indexes.add_corner_graph(&grid.map, u64::MAX, budget)?;
         }
         Ok(Preparation(indexes))

@@ -22,9 +22,17 @@ impl Worker {
         query: &Query,
         budget: &mut Budget,
     ) -> Result<Option<Route>> {
-        let rules = Rules::for_route(query)?.on(map);
+        let rules = Rules::for_route(query)?.on(map)?;
         self.solve((map, indexes), query, rules, budget, |solver, task| {
-            if query.seeks_closest() { solver.closest(task) } else { solver.route(task) }
+            let route = if !query.stops().is_empty() {
+                let stops = query.place_stops(map, (Role::Stop, query.stops()), solver.budget)?;
+                solver.tour(task, &stops, query.any_order)?
+            } else if query.seeks_closest() {
+                solver.closest(task)?
+            } else {
+                solver.route(task)?
+            };
+            route.map(|route| query.finish(route, (map, &rules), solver.budget)).transpose()
         })
     }
 
@@ -34,8 +42,11 @@ impl Worker {
         query: &Query,
         budget: &mut Budget,
     ) -> Result<Vec<Route>> {
-        let rules = Rules::for_call(query, Call::Tradeoffs)?.on(map);
-        self.solve((map, indexes), query, rules, budget, |solver, task| solver.tradeoffs(task))
+        let rules = Rules::for_call(query, Call::Tradeoffs)?.on(map)?;
+        self.solve((map, indexes), query, rules, budget, |solver, task| {
+            let routes = solver.tradeoffs(task)?.into_iter();
+            routes.map(|route| query.finish(route, (map, &rules), solver.budget)).collect()
+        })
     }
 
     /// Has `call` search outward from the query's starts or goals.
@@ -46,7 +57,7 @@ impl Worker {
         budget: &mut Budget,
         call: impl FnOnce(&mut Solver, &FieldTask) -> Result<T>,
     ) -> Result<T> {
-        let rules = Rules::for_call(query, kind)?.on(map);
+        let rules = Rules::for_call(query, kind)?.on(map)?;
         let backward = kind != Call::Reachable && !query.names(Role::Start);
         if !backward && query.names(Role::Goal) {
             let cause =
@@ -55,7 +66,7 @@ impl Worker {
         }
         let role = if backward { Role::Goal } else { Role::Start };
         query.place_ends(map, role, &mut self.starts, budget)?;
-        let within = query.within.unwrap_or(f64::INFINITY);
+        let within = query.highest_wanted();
         let task = FieldTask { map, rules, sources: &self.starts, backward, within };
         with_solver(&mut self.scratch, indexes, budget, |solver| call(solver, &task))
     }

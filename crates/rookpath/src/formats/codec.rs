@@ -1,29 +1,51 @@
-//! Grids and routes as bytes, in version 1. These are the bodies of Python's pickles, where
+//! Grids and routes as bytes, in version 2. These are the bodies of Python's pickles, where
 //! `_pickles.py` adds the version, compression and a checksum.
 //!
-//! Stored pickles must load for good, so these layouts never change: a new one is a new version.
-//! Numbers are little-endian, and a list of cells is a `u32` count and then `u16` x and y for each.
+//! Stored pickles must load for good, so these layouts never change: a new one is a new version. A body of
+//! version 1 is one of version 2 with no flag above 2. Numbers are little-endian, headings are `u8` eighths
+//! clockwise from north, and a list of cells is a `u32` count and then `u16` x and y for each.
 //!
-//! - A grid: `u32` width and height; `u8` flags, 1 for a frame and 2 for weights; the starts; the
-//!   goals; with a frame, `f64` resolution, x, y and yaw; two bits for each cell in reading order,
-//!   from the low bits up, 0 blocked, 1 free and 2 margin; with weights, `u32` thousandths for each
-//!   free cell.
-//! - Routes, to the end: `u8` status, 0 no route and nothing more, 1 found and 2 closest; `u8` start
-//!   and end heading in eighths clockwise from north; `u64` turns; `f64` cost; the waypoints.
+//! - A grid: `u32` width and height; `u8` flags, 1 for a frame, 2 for weights, 4 for closed steps, 8 for
+//!   cells without turns and 16 for a mover of several cells; the starts; the goals; with a frame, `f64`
+//!   resolution, x, y and yaw; two bits for each cell in reading order, from the low bits up, 0 blocked,
+//!   1 free and 2 margin; with weights, `u32` thousandths for each free cell; with closed steps, a bit for
+//!   each cell whose step north is closed, and likewise east, south and west; with cells without turns, a
+//!   bit for each. Each of those five sets begins on a whole byte.
+//! - Routes, to the end: `u8` flags, 0 for no route and nothing more, or else 1 found or 2 closest, 4 for
+//!   stages and 8 for a time; the start and the end heading; `u64` turns; `f64` cost; the waypoints; with
+//!   stages, a `u32` count and then for each `u8` 0 forward, 1 backward or 2 stop, a run's direction or a
+//!   stop's heading, and its `u32` steps or number; with a time, `f64` seconds.
 #![doc(hidden)]
 
 use crate::api::Grid;
-use crate::geometry::{Cell, Error, ErrorKind, Heading, ONE, Result, memory};
-use crate::map::Terrain;
-use crate::model::{Route, Status};
+use crate::geometry::{Cell, Error, ErrorKind, Heading, Headings, ONE, Result, memory};
+use crate::map::{CellMap, Terrain, bits};
+use crate::model::{Gear, Route, Run, Stage, Status};
 
+// The flags of a grid.
 const FRAME: u8 = 1;
 const WEIGHTS: u8 = 2;
+const CLOSED_STEPS: u8 = 4;
+const NO_TURN_CELLS: u8 = 8;
+const LARGE_MOVER: u8 = 16;
+// Those of a route.
+const FOUND: u8 = 1;
+const CLOSEST: u8 = 2;
+const STAGES: u8 = 4;
+const TIME: u8 = 8;
+/// The kind of a stage that is no run. Those of runs are their gears.
+const STOP: u8 = 2;
 
 /// Room for all of a grid but its lists.
 const GRID_HEAD: usize = 64;
-/// The bytes of a route before its waypoints.
-const ROUTE_HEAD: usize = 23;
+/// Likewise of a route.
+const ROUTE_HEAD: usize = 35;
+const STAGE_BYTES: usize = 6;
+
+/// The `flags` that hold, as one byte.
+fn flags<const N: usize>(flags: [(u8, bool); N]) -> u8 {
+    flags.into_iter().filter(|&(_, holds)| holds).map(|(flag, _)| flag).sum()
+}
 
 fn damaged() -> Error {
     Error::new(ErrorKind::Parse, "its contents contradict each other")
@@ -32,11 +54,24 @@ fn damaged() -> Error {
 pub fn encode_grid(grid: &Grid) -> Result<Vec<u8>> {
     let states = grid.map.cell_count().div_ceil(4);
     let weights = if grid.is_weighted() { grid.free_count() as usize } else { 0 };
+    let (map, traits) = (&grid.map, grid.map.traits());
+    let sets =
+        Headings::STRAIGHT.iter().map(|way| map.closed_toward(way)).chain([map.no_turn_cells()]);
+    let (sets, set_bytes) = (sets.flatten(), map.cell_count().div_ceil(8));
     let mut data = memory::with_capacity(
-        GRID_HEAD + states + 4 * (weights + grid.starts().len() + grid.goals().len()),
+        GRID_HEAD
+            + states
+            + sets.clone().count() * set_bytes
+            + 4 * (weights + grid.starts().len() + grid.goals().len()),
     )?;
     data.extend([grid.width(), grid.height()].map(u32::to_le_bytes).as_flattened());
-    data.push(grid.frame().map_or(0, |_| FRAME) | if weights > 0 { WEIGHTS } else { 0 });
+    data.push(flags([
+        (FRAME, grid.frame().is_some()),
+        (WEIGHTS, weights > 0),
+        (CLOSED_STEPS, traits.closed_steps),
+        (NO_TURN_CELLS, traits.no_turn_cells),
+        (LARGE_MOVER, map.has_large_mover),
+    ]));
     put_cells(&mut data, grid.starts());
     put_cells(&mut data, grid.goals());
     if let Some(frame) = grid.frame() {
@@ -60,6 +95,14 @@ pub fn encode_grid(grid: &Grid) -> Result<Vec<u8>> {
             data[first + number / 4] |= state << (number % 4 * 2);
         },
     );
+    for set in sets {
+        let first = data.len();
+        data.resize(first + set_bytes, 0);
+        set.rows
+            .cells()
+            .map(|cell| map.offset(cell))
+            .for_each(|at| data[first + at / 8] |= 1 << (at % 8));
+    }
     Ok(data)
 }
 
@@ -72,7 +115,7 @@ pub fn decode_grid(data: &[u8]) -> Result<Grid> {
         _ => Some((input.f64()?, [input.f64()?, input.f64()?, input.f64()?])),
     };
     let states = input.slice((u64::from(width) * u64::from(height)).div_ceil(4))?;
-    let (mut number, mut sound) = (0, flags <= FRAME | WEIGHTS);
+    let (mut number, mut sound) = (0, flags < 2 * LARGE_MOVER);
     let grid = Grid::from_fn(width, height, |_| {
         let state = states[number / 4] >> (number % 4 * 2) & 3;
         number += 1;
@@ -96,25 +139,43 @@ pub fn decode_grid(data: &[u8]) -> Result<Grid> {
     if let Some((resolution, origin)) = frame {
         grid.set_frame(resolution, origin).map_err(fault)?;
     }
+    for way in Headings::STRAIGHT.iter().filter(|_| flags & CLOSED_STEPS != 0) {
+        input.set(&mut grid.map, |map, cell| map.set_closed(cell, way, true))?;
+    }
+    if flags & NO_TURN_CELLS != 0 {
+        input.set(&mut grid.map, |map, cell| map.set_allows_turns(cell, false))?;
+    }
+    grid.map.has_large_mover = flags & LARGE_MOVER != 0;
     if sound && input.0.is_empty() { Ok(grid) } else { Err(damaged()) }
 }
 
 pub fn encode_routes<'a>(
     routes: impl Iterator<Item = Option<&'a Route>> + Clone,
 ) -> Result<Vec<u8>> {
-    let size =
-        |route: Option<&Route>| route.map_or(1, |route| ROUTE_HEAD + 4 * route.waypoints().len());
-    let mut data = memory::with_capacity(routes.clone().map(size).sum())?;
+    let size = |route: &Route| {
+        ROUTE_HEAD + 4 * route.waypoints().len() + STAGE_BYTES * route.listed_stages().len()
+    };
+    let mut data = memory::with_capacity(routes.clone().map(|route| route.map_or(1, size)).sum())?;
     for route in routes {
         let Some(route) = route else {
             data.push(0);
             continue;
         };
-        let status = if route.status() == Status::Found { 1 } else { 2 };
-        data.extend([status, route.start_heading() as u8, route.end_heading() as u8]);
+        let (stages, is_found) = (route.listed_stages(), route.status() == Status::Found);
+        let flags = flags([
+            (FOUND, is_found),
+            (CLOSEST, !is_found),
+            (STAGES, !stages.is_empty()),
+            (TIME, route.time().is_some()),
+        ]);
+        data.extend([flags, route.start_heading() as u8, route.end_heading() as u8]);
         data.extend(route.turns().to_le_bytes());
         data.extend(route.cost().to_le_bytes());
         put_cells(&mut data, route.waypoints());
+        if !stages.is_empty() {
+            put_stages(&mut data, stages);
+        }
+        data.extend(route.time().into_iter().flat_map(f64::to_le_bytes));
     }
     Ok(data)
 }
@@ -124,9 +185,7 @@ pub fn decode_routes(data: &[u8]) -> Result<Vec<Option<Route>>> {
     while !input.0.is_empty() {
         let route = match input.take()? {
             [0] => None,
-            [1] => Some(input.route(Status::Found)?),
-            [2] => Some(input.route(Status::Closest)?),
-            _ => return Err(damaged()),
+            [flags] => Some(input.route(flags)?),
         };
         memory::push(&mut routes, route)?;
     }
@@ -141,6 +200,17 @@ pub fn decode_route(data: &[u8]) -> Result<Route> {
 fn put_cells(data: &mut Vec<u8>, cells: &[Cell]) {
     data.extend((cells.len() as u32).to_le_bytes());
     cells.iter().for_each(|cell| data.extend((cell.x | cell.y << 16).to_le_bytes()));
+}
+
+fn put_stages(data: &mut Vec<u8>, stages: &[Stage]) {
+    data.extend((stages.len() as u32).to_le_bytes());
+    for stage in stages {
+        let (kind, heading, number) = match *stage {
+            Stage::Run(Run { direction, gear, steps }) => (gear as u8, direction, steps),
+            Stage::Stop { number, heading } => (STOP, heading, number),
+        };
+        data.extend([kind, heading as u8].into_iter().chain(number.to_le_bytes()));
+    }
 }
 
 /// What is left to read.
@@ -175,9 +245,51 @@ impl<'a> Input<'a> {
         memory::collected(cells.len(), cells.iter().map(|&bytes| cell(u32::from_le_bytes(bytes))))
     }
 
-    fn route(&mut self, status: Status) -> Result<Route> {
+    /// Calls `add` for each cell of a set. It says whether that changed `map`, as it must.
+    fn set(
+        &mut self,
+        map: &mut CellMap,
+        add: impl Fn(&mut CellMap, Cell) -> Result<bool>,
+    ) -> Result<()> {
+        let bytes = self.slice(map.cell_count().div_ceil(8) as u64)?;
+        for at in (0..)
+            .zip(bytes)
+            .flat_map(|(byte, &set)| bits(set.into()).map(move |bit| 8 * byte + bit as u32))
+        {
+            let cell = Cell::new(at % map.width(), at / map.width());
+            if !(map.contains(cell) && add(map, cell)?) {
+                return Err(damaged());
+            }
+        }
+        Ok(())
+    }
+
+    fn stages(&mut self) -> Result<Vec<Stage>> {
+        let mut stages = Vec::new();
+        for _ in 0..self.u32()? {
+            let ([kind], heading, number) = (self.take()?, self.heading()?, self.u32()?);
+            let stage = match [Gear::Forward, Gear::Backward].get(usize::from(kind)) {
+                Some(&gear) => Stage::Run(Run { direction: heading, gear, steps: number }),
+                None if kind == STOP => Stage::Stop { number, heading },
+                None => return Err(damaged()),
+            };
+            memory::push(&mut stages, stage)?;
+        }
+        Ok(stages)
+    }
+
+    fn route(&mut self, flags: u8) -> Result<Route> {
+        let status = match flags & !(STAGES | TIME) {
+            FOUND => Status::Found,
+            CLOSEST => Status::Closest,
+            _ => return Err(damaged()),
+        };
         let headings = [self.heading()?, self.heading()?];
-        let (turns, cost) = (u64::from_le_bytes(self.take()?), self.f64()?);
-        Route::restore(status, self.cells()?, headings, turns, cost).ok_or_else(damaged)
+        let (turns, cost, waypoints) =
+            (u64::from_le_bytes(self.take()?), self.f64()?, self.cells()?);
+        let stages = if flags & STAGES != 0 { self.stages()? } else { Vec::new() };
+        let time = (flags & TIME != 0).then(|| self.f64()).transpose()?;
+        Route::restore_with(status, (waypoints, stages), headings, turns, (cost, time))
+            .ok_or_else(damaged)
     }
 }

@@ -214,6 +214,13 @@ impl Error {
         &mut self.details_mut().location
     }
 
+    /// Puts words before the message.
+    pub(crate) fn after(mut self, head: impl Into<Message>) -> Self {
+        let message = head.into().and(self.message().clone());
+        self.details_mut().message = message;
+        self
+    }
+
     /// Adds words to the end of the message.
     pub(crate) fn and(mut self, rest: impl Into<Message>) -> Self {
         let message = self.message().clone().and(rest);

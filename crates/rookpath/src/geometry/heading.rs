@@ -62,6 +62,16 @@ impl Heading {
         OFFSETS[self as usize]
     }
 
+    /// Radians anticlockwise from east, above −π and up to π.
+    ///
+    /// ```
+    /// assert_eq!(rookpath::Heading::North.yaw(), std::f64::consts::FRAC_PI_2);
+    /// ```
+    pub fn yaw(self) -> f64 {
+        let (dx, dy) = self.offset();
+        f64::from(-dy).atan2(dx.into())
+    }
+
     #[inline]
     pub(crate) const fn is_diagonal(self) -> bool {
         self as usize % 2 == 1
@@ -168,6 +178,12 @@ impl Headings {
     /// A bit for each heading, from north in the lowest.
     pub(crate) const fn bits(self) -> u8 {
         self.0
+    }
+
+    /// Those for which `keep` holds.
+    #[inline(always)]
+    pub(crate) fn filter(self, mut keep: impl FnMut(Heading) -> bool) -> Self {
+        self.iter().filter(|&heading| keep(heading)).collect()
     }
 
     pub(crate) const fn reversed(self) -> Self {

@@ -34,6 +34,29 @@ pub(crate) fn check_amount(setting: &'static str, value: f64) -> Result<f64> {
     Err(Error::new(ErrorKind::InvalidValue, text))
 }
 
+/// Refuses a number that is no length, if it is below `least`, too large or no number.
+pub(crate) fn check_factor(setting: &'static str, value: f64, least: f64) -> Result<f64> {
+    if (least..=MAX_AMOUNT).contains(&value) {
+        return Ok(value);
+    }
+    let range = format!(" must be from {least} to {MAX_AMOUNT}, not {}", Part::number(value));
+    Err(Error::new(ErrorKind::InvalidValue, message![Setting(setting), range]))
+}
+
+/// A `price` in thousandths times a positive `factor`, rounded as a weight is.
+pub(crate) fn scaled_price(price: u32, factor: f64) -> Result<u32> {
+    let scaled = (f64::from(price) * factor).round().max(1.0);
+    match scaled / f64::from(ONE) {
+        ..=MAX_AMOUNT => Ok(scaled as u32),
+        weight => Err(too_heavy(weight)),
+    }
+}
+
+fn too_heavy(weight: f64) -> Error {
+    let text = format!("the weight {weight:?} is over the limit of {MAX_AMOUNT}");
+    Error::new(ErrorKind::TooLarge, text)
+}
+
 /// A checked amount in thousandths.
 pub(crate) fn thousandths(amount: f64) -> u32 {
     (amount * f64::from(ONE)).round() as u32
@@ -44,8 +67,7 @@ pub(crate) fn weight_in_thousandths(weight: f64) -> Result<Option<u32>> {
     if !weight.is_finite() || weight <= 0.0 {
         Ok(None)
     } else if weight > MAX_AMOUNT {
-        let text = format!("the weight {weight:?} is over the limit of {MAX_AMOUNT}");
-        Err(Error::new(ErrorKind::TooLarge, text))
+        Err(too_heavy(weight))
     } else {
         Ok(Some(thousandths(weight).max(1)))
     }

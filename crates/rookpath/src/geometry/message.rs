@@ -36,7 +36,7 @@ pub trait Dialect {
 
     /// A length given in cells.
     fn length(&self, cells: f64) -> String {
-        if cells.abs() < 1e16 { cells.to_string() } else { format!("{cells:e}") }
+        Part::number(cells)
     }
 
     /// An option by its snake-case name, such as `turn_cost`, perhaps with a value.
@@ -68,6 +68,13 @@ pub(crate) enum Part {
     Size(u64, u64),
     Length(f64),
     Setting(&'static str, Option<String>),
+}
+
+impl Part {
+    /// A number as text, with an exponent if its digits would be noise.
+    pub(crate) fn number(value: f64) -> String {
+        if value.abs() < 1e16 { value.to_string() } else { format!("{value:e}") }
+    }
 }
 
 /// An option's snake-case name, as a part of a message.

@@ -2,9 +2,10 @@
 
 use super::frame::Frame;
 use super::plane::Plane;
+use super::restrictions::Sets;
 use super::terrain::Terrain;
 use super::weights::{PriceSummary, Weights};
-use crate::geometry::{Cell, Error, ErrorKind, ONE, Part, Result, memory, message};
+use crate::geometry::{Cell, Error, ErrorKind, ONE, Part, Result, limits, memory, message};
 
 #[derive(Clone)]
 pub(crate) struct CellMap {
@@ -18,6 +19,11 @@ pub(crate) struct CellMap {
     pub(super) margin: Option<Plane>,
     pub(super) weights: Weights,
     pub(super) free: u64,
+    /// For each straight heading, the cells whose step that way is closed.
+    pub(super) closed: Sets<4>,
+    pub(super) no_turn: Sets<1>,
+    /// Whether each cell stands for the position of a mover that covers several.
+    pub(crate) has_large_mover: bool,
     /// The markers, in reading order.
     pub(crate) starts: Vec<Cell>,
     pub(crate) goals: Vec<Cell>,
@@ -30,6 +36,8 @@ pub(crate) struct CellMap {
 pub(crate) struct MapTraits {
     /// Whether any free cell's weight is not 1.
     pub(crate) weighted: bool,
+    pub(crate) closed_steps: bool,
+    pub(crate) no_turn_cells: bool,
 }
 
 impl CellMap {
@@ -49,7 +57,11 @@ impl CellMap {
 
     #[inline]
     pub(crate) fn traits(&self) -> MapTraits {
-        MapTraits { weighted: self.weights.unusual() > 0 }
+        MapTraits {
+            weighted: self.weights.unusual() > 0,
+            closed_steps: !self.closed.is_empty(),
+            no_turn_cells: !self.no_turn.is_empty(),
+        }
     }
 
     /// What a cell holds, or `None` outside the map.
@@ -148,6 +160,8 @@ impl CellMap {
             columns: self.columns.try_clone()?,
             margin: self.margin.as_ref().map(Plane::try_clone).transpose()?,
             weights: self.weights.try_clone()?,
+            closed: self.closed.try_clone()?,
+            no_turn: self.no_turn.try_clone()?,
             starts: memory::copied(&self.starts)?,
             goals: memory::copied(&self.goals)?,
             ..*self
@@ -160,6 +174,15 @@ impl CellMap {
             self.weights.reserve(self.cell_count())?;
         }
         Ok(self.write(cell, Some(price)))
+    }
+
+    /// Multiplies a cell's weight by a positive `factor`, if it is free. Returns whether that changed it.
+    pub(crate) fn scale_weight(&mut self, cell: Cell, factor: f64) -> Result<bool> {
+        if !self.open(cell) {
+            return Ok(false);
+        }
+        let price = limits::scaled_price(self.price(cell), factor);
+        self.unblock(cell, price.map_err(|error| error.and(message![", at ", cell]))?)
     }
 
     /// Blocks a cell. Returns whether it was free.
@@ -188,6 +211,7 @@ impl CellMap {
 impl PartialEq for CellMap {
     fn eq(&self, other: &Self) -> bool {
         self.rows == other.rows
+            && (&self.closed, &self.no_turn) == (&other.closed, &other.no_turn)
             && (&self.starts, &self.goals, self.frame) == (&other.starts, &other.goals, other.frame)
             && self.cells().all(|cell| self.terrain(cell) == other.terrain(cell))
     }

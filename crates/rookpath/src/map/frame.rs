@@ -1,6 +1,8 @@
 //! Metres: where a grid lies in the world.
 
-use crate::geometry::{Error, ErrorKind, Result};
+use std::f64::consts::{PI, TAU};
+
+use crate::geometry::{Cell, Error, ErrorKind, Heading, Result};
 
 /// Converts between cells and metres, as ROS occupancy maps define them.
 ///
@@ -95,5 +97,21 @@ impl Frame {
         let up = (f64::from(self.height) - y as f64 - 0.5) * self.resolution;
         let (sin, cos) = self.origin[2].sin_cos();
         (self.origin[0] + right * cos - up * sin, self.origin[1] + right * sin + up * cos)
+    }
+
+    /// `[x, y, yaw]` of a mover on the centre of `cell`: metres, and radians anticlockwise from the x
+    /// axis, above −π and up to π.
+    ///
+    /// ```
+    /// use rookpath::{Cell, Grid, Heading};
+    /// let frame = Grid::new(4, 2)?.set_frame(2.0, [0.0; 3])?;
+    /// assert_eq!(frame.pose(Cell::new(3, 0), Heading::West), [7.0, 3.0, std::f64::consts::PI]);
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn pose(self, cell: Cell, heading: Heading) -> [f64; 3] {
+        let (x, y) = self.to_world(cell.x.into(), cell.y.into());
+        let yaw = (heading.yaw() + self.origin[2]) % TAU;
+        let laps = f64::from(i8::from(yaw <= -PI) - i8::from(yaw > PI));
+        [x, y, yaw + laps * TAU]
     }
 }

@@ -133,6 +133,14 @@ impl Plane {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
+    /// The set cells of a plane whose lines are rows, in reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        let words = (0..self.lines()).flat_map(|y| (0..self.strips()).map(move |strip| (y, strip)));
+        words.flat_map(|(y, strip)| {
+            bits(self.word(y as i32, strip)).map(move |bit| Cell::new((strip * 64 + bit) as u32, y))
+        })
+    }
+
     /// The first clear bit at `at` or after it.
     #[inline]
     pub(crate) fn next_clear(&self, line: i32, at: i32) -> i32 {

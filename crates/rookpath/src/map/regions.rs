@@ -1,12 +1,12 @@
-//! Regions: the groups of free cells that straight steps join.
+//! Regions: the groups of free cells that straight steps join, if they are open either way.
 //!
-//! A diagonal step needs a free cell beside it, so diagonals join nothing more.
+//! A diagonal step needs an open way round by two straight ones, so diagonals join nothing more.
 
 use super::cell_map::CellMap;
 use super::plane::bits;
-use crate::geometry::{Budget, Cell, Result, memory};
+use crate::geometry::{Budget, Cell, Heading, Result, memory};
 
-/// The region of every span, which is an unbroken stretch of free cells in a row.
+/// The region of every span, which is a stretch of free cells in a row, unbroken by any thin wall.
 pub(crate) struct Regions {
     /// For each row, and one past the last, the number of its first span.
     first_span: Vec<u32>,
@@ -25,7 +25,7 @@ impl Regions {
             regions.add_row(map, y)?;
             budget.spend(map.rows.strips() as u64 + (regions.spans.len() - spans) as u64)?;
             if y > 0 {
-                regions.join_to_row_above(y as usize);
+                regions.join_to_row_above(map, y as usize);
             }
         }
         // A parent is always lower than its child, so one pass resolves every label.
@@ -39,20 +39,34 @@ impl Regions {
         for strip in 0..map.rows.strips() {
             let word = map.rows.word(y, strip);
             for bit in bits(word & !(word << 1 | map.rows.word(y, strip - 1) >> 63)) {
-                let x = strip * 64 + bit;
-                memory::push(&mut self.labels, self.spans.len() as u32)?;
-                memory::push(&mut self.spans, (x as u16, (map.rows.next_clear(y, x) - 1) as u16))?;
+                let mut first = strip * 64 + bit;
+                let last = map.rows.next_clear(y, first) - 1;
+                if map.traits().closed_steps {
+                    let is_walled =
+                        |x| map.has_thin_wall(Cell::new(x as u32, y as u32), Heading::East);
+                    for x in (first..last).filter(|&x| is_walled(x)) {
+                        self.add_span(std::mem::replace(&mut first, x + 1), x)?;
+                    }
+                }
+                self.add_span(first, last)?;
             }
         }
         memory::push(&mut self.first_span, self.spans.len() as u32)
     }
 
-    fn join_to_row_above(&mut self, y: usize) {
+    #[inline]
+    fn add_span(&mut self, first: i32, last: i32) -> Result<()> {
+        memory::push(&mut self.labels, self.spans.len() as u32)?;
+        memory::push(&mut self.spans, (first as u16, last as u16))
+    }
+
+    fn join_to_row_above(&mut self, map: &CellMap, y: usize) {
+        let is_joined = |x: u16| !map.has_thin_wall(Cell::new(x.into(), y as u32), Heading::North);
         let [mut upper, middle, end] = [y - 1, y, y + 1].map(|y| self.first_span[y] as usize);
         let mut lower = middle;
         while upper < middle && lower < end {
             let (a, b) = (self.spans[upper], self.spans[lower]);
-            if a.0 <= b.1 && b.0 <= a.1 {
+            if (a.0.max(b.0)..=a.1.min(b.1)).any(is_joined) {
                 let (a, b) = (self.root(upper), self.root(lower));
                 self.labels[a.max(b)] = a.min(b) as u32;
             }

@@ -1,6 +1,7 @@
-//! A query's starts and goals, checked against a map and snapped to it.
+//! A query's starts, stops and goals, checked against a map and snapped to it.
 
 use super::query::Query;
+use super::stop::Stop;
 use crate::geometry::{Budget, Cell, Error, ErrorKind, Part, Result, Setting, memory, message};
 use crate::map::{CellMap, Terrain, nearest_to_each};
 
@@ -10,15 +11,16 @@ pub(crate) enum Role {
     Start,
     Goal,
     Point,
+    Stop,
 }
 
 impl Role {
     fn name(self) -> &'static str {
-        ["start", "goal", "point"][self as usize]
+        ["start", "goal", "point", "stop"][self as usize]
     }
 
     fn subject(self) -> &'static str {
-        ["the start ", "the goal ", "the point "][self as usize]
+        ["the start ", "the goal ", "the point ", "the stop "][self as usize]
     }
 }
 
@@ -33,9 +35,24 @@ impl Query {
         self.closest
     }
 
-    /// A query that places cells as this one does, and has no other option.
-    pub(crate) fn snap_only(&self) -> Self {
-        Self { snap: self.snap, ..Self::default() }
+    /// The stops, as they were given.
+    pub(crate) fn stops(&self) -> &[Stop] {
+        self.via.as_deref().unwrap_or_default()
+    }
+
+    /// A copy of `stops` with their cells placed.
+    pub(crate) fn place_stops(
+        &self,
+        map: &CellMap,
+        (role, stops): (Role, &[Stop]),
+        budget: &mut Budget,
+    ) -> Result<Vec<Stop>> {
+        let mut cells = memory::collected(stops.len(), stops.iter().map(|stop| stop.cell))?;
+        self.place(map, role, &mut cells, budget)?;
+        memory::collected(
+            stops.len(),
+            stops.iter().zip(cells).map(|(&stop, cell)| Stop { cell, ..stop }),
+        )
     }
 
     /// Fills `cells` with the starts or the goals, placed, in reading order and without repeats.

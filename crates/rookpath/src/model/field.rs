@@ -6,7 +6,8 @@ use super::exact;
 use crate::geometry::{Cell, ONE};
 use crate::map::{CellMap, Counts};
 
-/// For every cell, the objective's first measure of the best route to a goal or from a start.
+/// For every cell, the objective's first measure of the best route to a goal or from a start. With a
+/// [speed](crate::Query::speed), that is in seconds.
 ///
 /// ```
 /// # use rookpath::*;
@@ -19,6 +20,8 @@ pub struct Field {
     width: u32,
     height: u32,
     values: Values,
+    /// What a cost is divided by, to give seconds.
+    speed: Option<f64>,
 }
 
 #[derive(Clone)]
@@ -32,8 +35,12 @@ enum Values {
 }
 
 impl Field {
+    fn new(map: &CellMap, values: Values) -> Self {
+        Self { width: map.width(), height: map.height(), values, speed: None }
+    }
+
     pub(crate) fn from_counts(map: &CellMap, counts: Counts) -> Self {
-        Self { width: map.width(), height: map.height(), values: Values::Whole(counts) }
+        Self::new(map, Values::Whole(counts))
     }
 
     pub(crate) fn from_ticks(map: &CellMap, counts: Counts, (unit, diagonal): (u32, bool)) -> Self {
@@ -42,11 +49,16 @@ impl Field {
             (_, false) => Values::Units(counts, unit),
             (_, true) => Values::Ticks(counts, unit),
         };
-        Self { width: map.width(), height: map.height(), values }
+        Self::new(map, values)
     }
 
     pub(crate) fn from_values(map: &CellMap, values: Vec<f64>) -> Self {
-        Self { width: map.width(), height: map.height(), values: Values::Real(values) }
+        Self::new(map, Values::Real(values))
+    }
+
+    /// The same field in seconds, if there is a `speed`.
+    pub(crate) fn at_speed(self, speed: Option<f64>) -> Self {
+        Self { speed, ..self }
     }
 
     /// The number of columns.
@@ -84,7 +96,7 @@ impl Field {
         if cell.x >= self.width || cell.y >= self.height {
             return None;
         }
-        match &self.values {
+        let value = match &self.values {
             Values::Whole(counts) => counts.get(cell).map(f64::from),
             Values::Units(counts, unit) => {
                 counts.get(cell).map(|units| f64::from(units) * f64::from(*unit) / f64::from(ONE))
@@ -95,7 +107,8 @@ impl Field {
             Values::Real(values) => {
                 Some(values[(cell.y * self.width + cell.x) as usize]).filter(|v| v.is_finite())
             }
-        }
+        };
+        self.speed.map_or(value, |speed| value.map(|cost| cost / speed))
     }
 
     /// Every cell's value in reading order, infinite where there is no route.

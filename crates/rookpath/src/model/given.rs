@@ -5,10 +5,6 @@ use crate::geometry::{Cell, Result, memory};
 use crate::map::CellMap;
 
 impl Query {
-    pub(crate) fn objective(&self) -> Objective {
-        self.minimize.unwrap_or_default()
-    }
-
     /// The starts and the goals, before any snapping. `None` stands for the map's markers.
     pub(crate) fn given_ends(&self) -> [Option<&[Cell]>; 2] {
         [self.starts.given(), self.goals.given()]
@@ -20,11 +16,31 @@ impl Query {
         [starts.unwrap_or(&map.starts), goals.unwrap_or(&map.goals)]
     }
 
-    /// A query between the same cells, with no other option.
+    /// Whether it limits turns, runs or bends.
+    pub(crate) fn has_limits(&self) -> bool {
+        self.min_run > 0 || self.max_turns.or(self.max_run).or(self.max_bend).is_some()
+    }
+
+    pub(crate) fn can_reverse(&self) -> bool {
+        self.reverse_cost.is_some()
+    }
+
+    /// A query for the least length between the same cells and with the same steps, with no other option.
     pub(crate) fn ends_only(&self) -> Result<Self> {
         let [starts, goals] = self.given_ends().map(|given| {
             given.map_or(Ok(Ends::Markers), |cells| memory::copied(cells).map(Ends::from))
         });
-        Ok(Self { starts: starts?, goals: goals?, ..self.snap_only() })
+        let Self { diagonal, cut_corners, reverse_cost, snap, .. } = *self;
+        let (starts, goals, minimize) = (starts?, goals?, Some(Objective::Length));
+        Ok(Self {
+            starts,
+            goals,
+            minimize,
+            diagonal,
+            cut_corners,
+            reverse_cost,
+            snap,
+            ..Self::default()
+        })
     }
 }

@@ -155,6 +155,16 @@ impl KeyFormat {
         PackedKey((count as u128).saturating_add(1).saturating_mul(each))
     }
 
+    pub(crate) fn pack(&self, Key { step_cost, turns }: Key) -> PackedKey {
+        PackedKey(step_cost * u128::from(self.tick) + self.turn.0 * u128::from(turns))
+    }
+
+    /// The key with these two measures, of which a cost is in ticks and has the turn cost in it.
+    pub(crate) fn join(&self, first: u128, second: u128) -> PackedKey {
+        let each = if self.turns_first { self.turn.0 } else { self.tick.into() };
+        PackedKey(first * each + second)
+    }
+
     /// The parts of a key in the format [`Self::both_measures`].
     pub(crate) fn unpack(&self, key: PackedKey) -> Key {
         let turns =

@@ -1,29 +1,40 @@
 //! What is asked and what is answered, whichever engine does the work.
 
 mod block;
+mod centre;
+mod checks;
+mod commands;
 mod ends;
 pub(crate) mod exact;
 mod field;
+mod finish;
+mod gears;
 #[cfg(feature = "write")]
 mod given;
 mod key;
+mod measure;
 mod moves;
 mod options;
+mod outline;
 mod path;
 mod query;
 mod restore;
 mod route;
 mod rules;
 mod state;
+mod stop;
 
 pub(crate) use block::{Block, Lines};
+pub use commands::Move;
 pub(crate) use ends::Role;
 pub use field::Field;
 pub(crate) use key::{Key, KeyFormat, PackedKey};
 pub(crate) use moves::MoveModel;
 pub use options::{Call, QUERY_OPTIONS, QueryOption, Setter, Topic, Unit};
-pub(crate) use path::{Path, Run};
+pub(crate) use outline::{Outline, Stage};
+pub(crate) use path::{Gear, Path, Run};
 pub use query::{Objective, Query};
-pub use route::{Move, Route, Status};
+pub use route::{Route, Status};
 pub(crate) use rules::{Neighbourhood, Rules};
 pub(crate) use state::{PackedState, State};
+pub use stop::Stop;

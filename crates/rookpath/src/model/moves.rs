@@ -4,7 +4,8 @@
 //! never assumes that a step can be taken back or costs the same both ways.
 
 use super::block::Block;
-use super::path::Run;
+use super::exact;
+use super::path::{Gear, Run};
 use super::rules::{Neighbourhood, Rules, RunLimits};
 use crate::geometry::{Cell, Heading, Headings, ONE};
 use crate::map::{CellMap, MapTraits, PriceSummary};
@@ -15,6 +16,10 @@ pub(crate) struct MoveModel<'a> {
     neighbourhood: Neighbourhood,
     /// Whether steps pay weights.
     weighted: bool,
+    closed_steps: bool,
+    no_turn_cells: bool,
+    /// How many times its price a backward step pays, if there are any.
+    reverse_cost: Option<f64>,
     /// Whether routes are driven from their ends to their starts, on the opposite headings.
     reversed: bool,
     step_lengths: [u32; 2],
@@ -36,12 +41,17 @@ impl<'a> MoveModel<'a> {
             neighbourhood,
             max_turns: _,
             run_limits,
+            reverse_cost,
+            turns_anywhere,
         } = *rules;
-        let MapTraits { weighted } = map.traits();
+        let MapTraits { weighted, closed_steps, no_turn_cells } = map.traits();
         Self {
             map,
             neighbourhood,
             weighted: weights && weighted,
+            closed_steps,
+            no_turn_cells: no_turn_cells && !turns_anywhere,
+            reverse_cost: reverse_cost.map(|factor| if weights { factor } else { 1.0 }),
             reversed: false,
             step_lengths: neighbourhood.step_lengths(),
             facing,
@@ -76,19 +86,42 @@ impl<'a> MoveModel<'a> {
         self.end_facing
     }
 
-    /// Whether all steps on one heading cost the same, and can be taken back at that cost.
+    /// Whether the mover can step backward too.
+    #[inline(always)]
+    pub(crate) fn can_reverse(&self) -> bool {
+        self.reverse_cost.is_some()
+    }
+
+    /// The gears that the mover has, forward first.
+    #[inline(always)]
+    pub(crate) fn gears(&self) -> &'static [Gear] {
+        &[Gear::Forward, Gear::Backward][..1 + usize::from(self.can_reverse())]
+    }
+
+    /// Whether there is any cell where the mover may not turn.
+    #[inline(always)]
+    pub(crate) fn has_no_turn_cells(&self) -> bool {
+        self.no_turn_cells
+    }
+
+    #[inline(always)]
+    pub(crate) fn allows_turns(&self, cell: Cell) -> bool {
+        !self.no_turn_cells || self.map.allows_turns(cell)
+    }
+
+    /// Whether all steps in one direction and one gear cost the same.
     #[inline(always)]
     pub(crate) fn is_uniform(&self) -> bool {
         !self.weighted
     }
 
-    /// The headings on which the mover can step from `cell`.
+    /// The directions in which the mover can step from `cell`.
     #[inline(always)]
     pub(crate) fn steps_from(&self, cell: Cell) -> Headings {
         if self.reversed { self.entries(cell).reversed() } else { self.exits(cell) }
     }
 
-    /// The headings on which the mover can step into `cell`.
+    /// The directions in which the mover can step into `cell`.
     #[inline(always)]
     pub(crate) fn steps_into(&self, cell: Cell) -> Headings {
         if self.reversed { self.exits(cell).reversed() } else { self.entries(cell) }
@@ -96,23 +129,28 @@ impl<'a> MoveModel<'a> {
 
     /// What the step from `from` to its neighbour `to` pays for each cell of its length, in thousandths.
     #[inline(always)]
-    pub(crate) fn step_price(&self, from: Cell, to: Cell) -> u32 {
-        if self.weighted { self.map.price(if self.reversed { from } else { to }) } else { ONE }
+    pub(crate) fn step_price(&self, from: Cell, to: Cell, gear: Gear) -> u32 {
+        let paid_for = if self.reversed { from } else { to };
+        self.price_in(gear, if self.weighted { self.map.price(paid_for) } else { ONE })
     }
 
-    /// The ticks that the step from `from` to its neighbour `to` costs.
+    /// What a step pays in `gear`, if forward it pays `price`.
     #[inline(always)]
-    pub(crate) fn step_cost(&self, from: Cell, to: Cell, heading: Heading) -> u64 {
-        let length = self.step_lengths[usize::from(heading.is_diagonal())];
-        u64::from(self.step_price(from, to)) * u64::from(length)
+    pub(crate) fn price_in(&self, gear: Gear, price: u32) -> u32 {
+        gear.price(price, self.reverse_cost)
+    }
+
+    /// The ticks that the step from `from` in `direction` costs.
+    #[inline(always)]
+    pub(crate) fn step_cost(&self, from: Cell, direction: Heading, gear: Gear) -> u64 {
+        let length = self.step_lengths[usize::from(direction.is_diagonal())];
+        u64::from(self.step_price(from, from.ahead(direction, 1), gear)) * u64::from(length)
     }
 
     /// The ticks of the run that ends on `end`.
-    pub(crate) fn run_cost(&self, end: Cell, Run { heading, steps }: Run) -> u128 {
-        let behind = |steps: u32| end.ahead(heading, -(steps as i32));
-        (0..steps)
-            .map(|step| u128::from(self.step_cost(behind(step + 1), behind(step), heading)))
-            .sum()
+    pub(crate) fn run_cost(&self, end: Cell, Run { direction, gear, steps }: Run) -> u128 {
+        let cost = |behind: i32| self.step_cost(end.ahead(direction, -behind), direction, gear);
+        (1..=steps as i32).map(|behind| u128::from(cost(behind))).sum()
     }
 
     /// A lower bound on the price that any step pays, in thousandths.
@@ -122,7 +160,17 @@ impl<'a> MoveModel<'a> {
 
     /// What the prices that steps pay have in common.
     pub(crate) fn price_summary(&self) -> PriceSummary {
-        if self.weighted { self.map.price_summary() } else { PriceSummary::PLAIN }
+        /// So small an error, in any multiple of a unit that a weight can be, is rounded away.
+        const WHOLE: f64 = 1e-10;
+        let forward = if self.weighted { self.map.price_summary() } else { PriceSummary::PLAIN };
+        let Some(factor) = self.reverse_cost else { return forward };
+        let unit = self.price_in(Gear::Backward, forward.unit);
+        let keeps_unit = (f64::from(forward.unit) * factor - f64::from(unit)).abs() < WHOLE;
+        PriceSummary {
+            unit: if keeps_unit { exact::common_unit(forward.unit, unit) } else { 1 },
+            ceiling: self.price_in(Gear::Backward, forward.ceiling),
+            ..forward
+        }
     }
 
     /// Whether a step pays the price of the cell that it leaves, and not of the one that it enters.
@@ -133,9 +181,8 @@ impl<'a> MoveModel<'a> {
 
     /// The moves among the cells whose top left one is `origin`, which is on the map.
     #[inline(always)]
-    pub(crate) fn block(&self, origin: Cell) -> Block {
-        // Only blocked cells close steps, and they close them both ways.
-        Block::new(self.map, origin, self.neighbourhood)
+    pub(crate) fn block(&self, origin: Cell) -> Block<'a> {
+        Block::new(self.map, origin, self.neighbourhood, [self.reversed, self.no_turn_cells])
     }
 
     /// How many steps in a row the mover can take from `cell`, up to `most`.
@@ -143,15 +190,17 @@ impl<'a> MoveModel<'a> {
     pub(crate) fn room(&self, cell: Cell, heading: Heading, most: u32) -> u32 {
         let (rows, columns) = (self.map.rows(), self.map.columns());
         let (x, y, most) = (cell.x as i32, cell.y as i32, most as i32);
+        let step_by_step = || {
+            let stops = |&at: &i32| !self.steps_from(cell.ahead(heading, at)).contains(heading);
+            (0..most).find(stops).unwrap_or(most)
+        };
         let steps = match heading {
+            _ if self.closed_steps => step_by_step(),
             Heading::North => y - columns.reach(x, y, y - most),
             Heading::East => rows.reach(y, x, x + most) - x,
             Heading::South => columns.reach(x, y, y + most) - y,
             Heading::West => x - rows.reach(y, x, x - most),
-            _ => {
-                let stops = |&at: &i32| !self.steps_from(cell.ahead(heading, at)).contains(heading);
-                (0..most).find(stops).unwrap_or(most)
-            }
+            _ => step_by_step(),
         };
         steps as u32
     }
@@ -163,9 +212,12 @@ impl<'a> MoveModel<'a> {
     }
 
     /// Whether no best route comes to a cell that another reaches more cheaply on the opposite heading.
-    /// It could turn off the axis, or onto it, wherever that other one does.
+    /// It could turn off the axis, or onto it, wherever that other one does. That takes no step and no
+    /// bend that neither of the two takes, so it holds with closed steps and cells without turns.
     pub(crate) fn never_doubles_back(&self) -> bool {
-        self.is_unlimited() && [self.facing, self.end_facing] == [self.neighbourhood.headings(); 2]
+        self.is_unlimited()
+            && !self.can_reverse()
+            && [self.facing, self.end_facing] == [self.neighbourhood.headings(); 2]
     }
 
     /// The fewest steps in a run, and the most if there is a limit.
@@ -188,34 +240,51 @@ impl<'a> MoveModel<'a> {
         self.limits.allows_bend(turns)
     }
 
-    /// The turns before a new run on `heading`, if that bend is allowed. `came` is the heading of the
-    /// run before it, or `None` at the start.
+    /// The turns on `cell` before a new run on `heading`, if that bend is allowed. `came` is the heading
+    /// of the run before it, or `None` at the start.
     #[inline(always)]
-    pub(crate) fn bend(&self, came: Option<Heading>, heading: Heading) -> Option<u32> {
+    pub(crate) fn bend(&self, cell: Cell, came: Option<Heading>, heading: Heading) -> Option<u32> {
+        self.allowed_on(cell, self.bend_with_room(came, heading))
+    }
+
+    /// As [`Self::bend`], on any cell that allows turns.
+    #[inline(always)]
+    pub(crate) fn bend_with_room(&self, came: Option<Heading>, heading: Heading) -> Option<u32> {
         match came {
-            None => self.end_bend(heading, self.facing),
+            None => self.end_bend_with_room(heading, self.facing),
             Some(came) => Some(self.neighbourhood.turns(came, heading))
                 .filter(|&turns| self.allows_bend(turns)),
         }
     }
 
-    /// The turns between `heading` and the nearest of `set` at either end of a route, if that bend is
-    /// allowed.
+    /// The turns on `cell` between `heading` and the nearest of `set` at either end of a route, if that
+    /// bend is allowed.
     #[inline(always)]
-    pub(crate) fn end_bend(&self, heading: Heading, set: Headings) -> Option<u32> {
+    pub(crate) fn end_bend(&self, cell: Cell, heading: Heading, set: Headings) -> Option<u32> {
+        self.allowed_on(cell, self.end_bend_with_room(heading, set))
+    }
+
+    #[inline(always)]
+    fn end_bend_with_room(&self, heading: Heading, set: Headings) -> Option<u32> {
         Some(self.neighbourhood.turns_to(heading, set)).filter(|&t| self.limits.allows_end_bend(t))
     }
 
-    /// As [`Self::end_bend`], for a search's key on `heading` at the end of a route. Without limits that
-    /// is a key of standing, and has its bend in it.
+    /// As [`Self::end_bend`] on any cell that allows turns, for a search's key on `heading` at the end of a
+    /// route. Without limits that is a key of standing, and has its bend in it.
     #[inline(always)]
     pub(crate) fn bend_after_key(&self, heading: Heading, set: Headings) -> Option<u32> {
-        self.end_bend(heading, set).filter(|&turns| turns == 0 || !self.is_unlimited())
+        self.end_bend_with_room(heading, set).filter(|&turns| turns == 0 || !self.is_unlimited())
     }
 
-    /// The turns of the best route with no steps that ends with one of `end_facing`.
-    pub(crate) fn turns_on_the_spot(&self, end_facing: Headings) -> Option<u32> {
-        self.facing.iter().filter_map(|heading| self.end_bend(heading, end_facing)).min()
+    /// The `turns` of a bend, unless `cell` forbids them.
+    #[inline(always)]
+    pub(crate) fn allowed_on(&self, cell: Cell, turns: Option<u32>) -> Option<u32> {
+        turns.filter(|&turns| turns == 0 || self.allows_turns(cell))
+    }
+
+    /// The turns of the best route that stays on `cell` and ends with one of `end_facing`.
+    pub(crate) fn turns_on_the_spot(&self, cell: Cell, end_facing: Headings) -> Option<u32> {
+        self.facing.iter().filter_map(|heading| self.end_bend(cell, heading, end_facing)).min()
     }
 
     /// Whether there is room before `goal` for the last run that a `min_run` demands.
@@ -224,17 +293,45 @@ impl<'a> MoveModel<'a> {
         steps == 0 || back.facing.iter().any(|heading| back.room(goal, heading, steps) == steps)
     }
 
-    /// The headings on which the map lets a mover leave `cell`.
+    /// The directions in which the map lets a mover leave `cell`.
     #[inline(always)]
     fn exits(&self, cell: Cell) -> Headings {
+        let unblocked = self.unblocked(cell);
+        if self.closed_steps { unblocked.filter(|way| self.is_open(cell, way)) } else { unblocked }
+    }
+
+    /// The directions in which the map lets a mover enter `cell`.
+    #[inline(always)]
+    fn entries(&self, cell: Cell) -> Headings {
+        let unblocked = self.unblocked(cell).reversed();
+        let is_open = |way| self.is_open(cell.ahead(way, -1), way);
+        if self.closed_steps { unblocked.filter(is_open) } else { unblocked }
+    }
+
+    /// The directions from `cell` that no blocked cell rules out. Those rule steps out both ways.
+    #[inline(always)]
+    fn unblocked(&self, cell: Cell) -> Headings {
         EXITS[self.neighbourhood as usize][self.map.rows().three_by_three(cell)]
     }
 
-    /// The headings on which the map lets a mover enter `cell`. Only blocked cells close steps, and
-    /// they close them both ways.
-    #[inline(always)]
-    fn entries(&self, cell: Cell) -> Headings {
-        self.exits(cell).reversed()
+    /// Whether the closed steps leave open one that no blocked cell rules out. A diagonal one stands for two
+    /// detours of two straight steps.
+    #[inline]
+    fn is_open(&self, from: Cell, direction: Heading) -> bool {
+        if !direction.is_diagonal() {
+            return !self.map.is_closed(from, direction);
+        }
+        let is_detour_open = |first: Heading, second: Heading| {
+            let middle = from.ahead(first, 1);
+            self.map.open(middle)
+                && !self.map.is_closed(from, first)
+                && !self.map.is_closed(middle, second)
+        };
+        let (left, right) = (direction.rotated(7), direction.rotated(1));
+        match self.neighbourhood {
+            Neighbourhood::CutCorners => is_detour_open(left, right) || is_detour_open(right, left),
+            _ => is_detour_open(left, right) && is_detour_open(right, left),
+        }
     }
 }
 

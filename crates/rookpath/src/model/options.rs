@@ -5,6 +5,7 @@
 
 use self::Call::{Batch, Field, Flow, Matrix, Reachable, Route, Tradeoffs};
 use super::query::{Objective, Query};
+use super::stop::Stop;
 use crate::geometry::{Cell, Error, ErrorKind, Headings, Part, Result, Setting, message};
 
 /// A kind of question.
@@ -24,6 +25,7 @@ pub enum Call {
 #[derive(Clone, Copy)]
 pub enum Setter {
     Cells(fn(Query, Vec<Cell>) -> Query),
+    Stops(fn(Query, Vec<Stop>) -> Query),
     Flag(fn(Query, bool) -> Query),
     Count(fn(Query, u32) -> Query),
     Number(fn(Query, f64) -> Result<Query>),
@@ -37,7 +39,7 @@ pub enum Unit {
     None,
     Position,
     Length,
-    /// That of the objective's first measure: a length, unless it counts turns.
+    /// That of the objective's first measure: a length, unless it counts turns or seconds.
     Measure,
 }
 
@@ -113,13 +115,33 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         is_given: |query| query.end_facing.is_some(),
     },
     QueryOption {
+        name: "via",
+        setter: Setter::Stops(|query, stops| Query { via: Some(stops), ..query }),
+        unit: Unit::Position,
+        calls: &[Route],
+        topic: Topic::Ends,
+        value_name: "X,Y[=H[,H...]]",
+        help: "A stop on the way, perhaps with the headings to face there. May repeat",
+        is_given: |query| query.via.is_some(),
+    },
+    QueryOption {
+        name: "any_order",
+        setter: Setter::Flag(Query::any_order),
+        unit: Unit::None,
+        calls: &[Route],
+        topic: Topic::Ends,
+        value_name: "",
+        help: "Visit the stops of `via` in the best order. There may be up to 16",
+        is_given: |query| query.any_order,
+    },
+    QueryOption {
         name: "snap",
         setter: Setter::Number(|query, radius| Ok(query.snap(radius))),
         unit: Unit::Length,
         calls: EVERY_CALL,
         topic: Topic::Ends,
         value_name: "R",
-        help: "Move a blocked start or goal to the nearest free cell, if that is at most R away",
+        help: "Move a blocked start, stop or goal to the nearest free cell, if that is at most R away",
         is_given: |query| query.snap.is_some(),
     },
     QueryOption {
@@ -154,6 +176,36 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         is_given: |query| query.turn_cost.is_some(),
     },
     QueryOption {
+        name: "speed",
+        setter: Setter::Number(|query, speed| Ok(query.speed(speed))),
+        unit: Unit::Length,
+        calls: CALLS_WITH_AN_OBJECTIVE,
+        topic: Topic::Objective,
+        value_name: "V",
+        help: "The length driven in a second on weight 1. Answers are then in seconds too",
+        is_given: |query| query.speed.is_some(),
+    },
+    QueryOption {
+        name: "turn_time",
+        setter: Setter::Number(|query, seconds| Ok(query.turn_time(seconds))),
+        unit: Unit::None,
+        calls: CALLS_WITH_AN_OBJECTIVE,
+        topic: Topic::Objective,
+        value_name: "T",
+        help: "The seconds for turning by 90 degrees, with `speed` and in place of `turn_cost`",
+        is_given: |query| query.turn_time.is_some(),
+    },
+    QueryOption {
+        name: "centre",
+        setter: Setter::Flag(Query::centre),
+        unit: Unit::None,
+        calls: &[Route, Tradeoffs, Batch],
+        topic: Topic::Objective,
+        value_name: "",
+        help: "Among tied routes, take the one whose jogs lie in the middle of their room",
+        is_given: |query| query.centre,
+    },
+    QueryOption {
         name: "within",
         setter: Setter::Number(|query, value| Ok(query.within(value))),
         unit: Unit::Measure,
@@ -182,6 +234,16 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         value_name: "",
         help: "As `diagonal`, and a diagonal step may brush one blocked cell",
         is_given: |query| query.cut_corners,
+    },
+    QueryOption {
+        name: "reverse_cost",
+        setter: Setter::Number(|query, factor| Ok(query.reverse_cost(factor))),
+        unit: Unit::None,
+        calls: EVERY_CALL,
+        topic: Topic::Moves,
+        value_name: "F",
+        help: "Allow steps backward, for F times their price; F is 1 or more",
+        is_given: |query| query.reverse_cost.is_some(),
     },
     QueryOption {
         name: "max_turns",
@@ -225,6 +287,13 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         is_given: |query| query.max_bend.is_some(),
     },
 ];
+
+impl QueryOption {
+    /// Another spelling of its name that front ends take.
+    pub fn alias(&self) -> Option<&'static str> {
+        (self.name == "centre").then_some("center")
+    }
+}
 
 /// A run limit in whole steps, rounded so that every route keeps to the limit as it was given.
 fn steps(name: &'static str, length: f64, round: fn(f64) -> f64) -> Result<u32> {

@@ -3,11 +3,62 @@
 use super::key::Key;
 use crate::geometry::{Cell, Heading, Result, memory};
 
-/// Steps in a row on one heading.
-#[derive(Clone, Copy)]
+/// Whether a mover steps the way that it faces.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Gear {
+    Forward,
+    Backward,
+}
+
+impl Gear {
+    /// The way that a mover with this `heading` goes; or the heading of one that goes that way.
+    #[inline(always)]
+    pub(crate) fn apply(self, heading: Heading) -> Heading {
+        if self == Self::Backward { heading.opposite() } else { heading }
+    }
+
+    /// What a step in this gear pays in place of `price`, both in thousandths.
+    #[inline(always)]
+    pub(crate) fn price(self, price: u32, reverse_cost: Option<f64>) -> u32 {
+        match (self, reverse_cost) {
+            // Adding a half rounds as `round` does here, and becomes vector code.
+            (Self::Backward, Some(factor)) => (f64::from(price) * factor + 0.5) as u32,
+            _ => price,
+        }
+    }
+}
+
+/// Steps in a row, in one direction and one gear.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Run {
-    pub(crate) heading: Heading,
+    pub(crate) direction: Heading,
+    pub(crate) gear: Gear,
     pub(crate) steps: u32,
+}
+
+impl Run {
+    #[inline(always)]
+    pub(crate) fn forward(heading: Heading, steps: u32) -> Self {
+        Self { direction: heading, gear: Gear::Forward, steps }
+    }
+
+    /// The way that the mover faces.
+    #[inline(always)]
+    pub(crate) fn heading(self) -> Heading {
+        self.gear.apply(self.direction)
+    }
+
+    /// Where it leads from `first`.
+    #[inline(always)]
+    pub(crate) fn end(self, first: Cell) -> Cell {
+        first.ahead(self.direction, self.steps as i32)
+    }
+
+    /// Whether the two are one run if nothing comes between them.
+    #[inline(always)]
+    pub(crate) fn continues(self, other: Self) -> bool {
+        (self.direction, self.gear) == (other.direction, other.gear)
+    }
 }
 
 /// A route as an engine traces it, from its end back to its start. The bends follow from the runs.
@@ -31,9 +82,9 @@ impl Path {
     /// Puts steps before the path.
     #[inline(always)]
     pub(crate) fn prepend(&mut self, run: Run) -> Result<()> {
-        self.start = self.start.ahead(run.heading.opposite(), run.steps as i32);
+        self.start = self.start.ahead(run.direction.opposite(), run.steps as i32);
         match self.runs.last_mut() {
-            Some(first) if first.heading == run.heading => first.steps += run.steps,
+            Some(first) if first.continues(run) => first.steps += run.steps,
             _ => memory::push(&mut self.runs, run)?,
         }
         Ok(())
@@ -43,14 +94,14 @@ impl Path {
     #[inline(always)]
     pub(crate) fn extend_back_to(&mut self, cell: Cell) -> Result<()> {
         let (heading, steps) = cell.run_to(self.start);
-        if steps == 0 { Ok(()) } else { self.prepend(Run { heading, steps }) }
+        if steps == 0 { Ok(()) } else { self.prepend(Run::forward(heading, steps)) }
     }
 
     /// Makes it the same way, driven from `end`, where it has ended so far.
     pub(crate) fn turn_around(&mut self, end: Cell) {
         self.start = end;
         self.runs.reverse();
-        self.runs.iter_mut().for_each(|run| run.heading = run.heading.opposite());
+        self.runs.iter_mut().for_each(|run| run.direction = run.direction.opposite());
     }
 
     pub(crate) fn start(&self) -> Cell {
@@ -58,7 +109,7 @@ impl Path {
     }
 
     /// From the start to the end.
-    pub(crate) fn runs(&self) -> impl ExactSizeIterator<Item = Run> {
+    pub(crate) fn runs(&self) -> impl ExactSizeIterator<Item = Run> + DoubleEndedIterator + Clone {
         self.runs.iter().rev().copied()
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::stop::Stop;
 use crate::geometry::{Cell, Error, ErrorKind, Headings, Result};
 
 /// What a route minimises. Ties on the first measure are settled, exactly, by the second.
@@ -73,6 +74,12 @@ pub struct Query {
     pub(super) closest: bool,
     pub(super) snap: Option<f64>,
     pub(crate) within: Option<f64>,
+    pub(super) reverse_cost: Option<f64>,
+    pub(super) via: Option<Vec<Stop>>,
+    pub(crate) any_order: bool,
+    pub(super) centre: bool,
+    pub(crate) speed: Option<f64>,
+    pub(super) turn_time: Option<f64>,
 }
 
 impl Query {
@@ -248,7 +255,7 @@ impl Query {
         Self { closest: wanted, ..self }
     }
 
-    /// First moves each blocked start or goal to the nearest free cell, if that is at most `radius`
+    /// First moves each blocked start, stop or goal to the nearest free cell, if that is at most `radius`
     /// away, centre to centre. Ties go to the first in reading order.
     ///
     /// ```
@@ -272,6 +279,83 @@ impl Query {
     /// ```
     pub fn within(self, value: f64) -> Self {
         Self { within: Some(value), ..self }
+    }
+
+    /// Lets the mover step backward too, keeping its heading, for `factor` times the step's price. That
+    /// is 1 or more. It does not go with limits on runs or bends.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let query = Query::default().facing(Heading::West).turn_cost(5.0).reverse_cost(2.0);
+    /// assert_eq!("A.B".parse::<Grid>()?.route(&query)?.unwrap().commands(), "B2");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn reverse_cost(self, factor: f64) -> Self {
+        Self { reverse_cost: Some(factor), ..self }
+    }
+
+    /// Sets the stops, in place of any earlier ones. The answer is the best route that stands on each in
+    /// turn. They do not go with `max_turns`, `closest`, or limits on runs or bends.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let query = Query::default().via([Stop::new((2, 0)).facing(Heading::North)]);
+    /// assert_eq!("A..B".parse::<Grid>()?.route(&query)?.unwrap().commands(), "F2 L P R F1");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn via(self, stops: impl IntoIterator<Item = impl Into<Stop>>) -> Self {
+        Self { via: Some(stops.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Visits the stops in the best order, exactly. There may be up to 16.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let query = Query::default().via([(5, 0), (2, 0)]).any_order(true);
+    /// assert!("A......B".parse::<Grid>()?.route(&query)?.unwrap().stops().eq([1, 0]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn any_order(self, wanted: bool) -> Self {
+        Self { any_order: wanted, ..self }
+    }
+
+    /// Picks among tied routes: each run between a left and a right turn slides to the middle of the
+    /// room in which no measure changes.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let query = Query::default().facing(Heading::East).end_facing(Heading::East).centre(true);
+    /// assert_eq!("A....\n....B".parse::<Grid>()?.route(&query)?.unwrap().commands(), "F2 R F1 L F2");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn centre(self, wanted: bool) -> Self {
+        Self { centre: wanted, ..self }
+    }
+
+    /// Sets the cells driven in a second on weight 1. Routes then have a [time](crate::Route::time), and
+    /// fields, ranges, matrices and [`Query::within`] are in seconds. It goes with [`Objective::Cost`] only.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let route = "A..B".parse::<Grid>()?.route(&Query::default().speed(2.0))?;
+    /// assert_eq!(route.unwrap().time(), Some(1.5));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn speed(self, cells_per_second: f64) -> Self {
+        Self { speed: Some(cells_per_second), ..self }
+    }
+
+    /// Sets the seconds that turning by 90° takes. It needs a [`Query::speed`], and stands for a
+    /// [`Query::turn_cost`].
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let route = "A.\n.B".parse::<Grid>()?.route(&Query::default().speed(2.0).turn_time(3.0))?;
+    /// assert_eq!(route.unwrap().time(), Some(4.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn turn_time(self, seconds: f64) -> Self {
+        Self { turn_time: Some(seconds), ..self }
     }
 }
 

@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use super::exact;
-use super::key::Key;
-use super::path::{Path, Run};
+use super::outline::Stage;
+use super::path::Run;
 use super::query::Objective;
 use super::rules::{Neighbourhood, Rules};
-use crate::geometry::{Cell, Heading, ONE, Result, memory};
-use crate::map::CellMap;
+use crate::geometry::{Cell, Heading, Result, memory};
 
 /// Whether a route ends on a goal.
 ///
@@ -27,38 +25,6 @@ pub enum Status {
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["found", "closest"][*self as usize])
-    }
-}
-
-/// One command to the mover. It prints as `F3`, `L` or `R`.
-///
-/// ```
-/// use rookpath::{Heading, Move};
-/// assert_eq!(Move::Forward { steps: 3, heading: Heading::East }.to_string(), "F3");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Move {
-    /// A run.
-    Forward {
-        /// How many steps it has.
-        steps: u32,
-        /// The way that it goes.
-        heading: Heading,
-    },
-    /// One turn anticlockwise.
-    Left,
-    /// One turn clockwise, as from north toward east.
-    Right,
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Forward { steps, .. } => write!(f, "F{steps}"),
-            Self::Left => f.write_str("L"),
-            Self::Right => f.write_str("R"),
-        }
     }
 }
 
@@ -82,6 +48,15 @@ pub struct Route {
     pub(super) steps: u64,
     pub(super) length: f64,
     pub(super) cost: f64,
+    pub(super) extras: Option<Box<Extras>>,
+}
+
+/// What most routes lack.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Extras {
+    /// See [`Route::listed_stages`].
+    pub(super) stages: Vec<Stage>,
+    pub(super) time: Option<f64>,
 }
 
 /// The doc example of an accessor: `$check` holds for the route across `A..` over `##B`.
@@ -95,50 +70,9 @@ macro_rules! example {
         )
     };
 }
+pub(super) use example;
 
 impl Route {
-    /// Measures `path` on the map, so that no figure depends on the engine that found it.
-    pub(crate) fn measure(map: &CellMap, rules: &Rules, path: &Path) -> Result<Self> {
-        let mut waypoints = memory::with_capacity(path.runs().len() + 1)?;
-        let (mut here, mut first, mut last) = (path.start(), None, None);
-        waypoints.push(here);
-        // Straight and diagonal steps are summed apart, so that their order cannot matter.
-        let (mut turns, mut steps, mut prices) = (0, [0u64; 2], [0u64; 2]);
-        for Run { heading, steps: run } in path.runs() {
-            turns += u64::from(rules.neighbourhood.turns(last.unwrap_or(heading), heading));
-            steps[usize::from(heading.is_diagonal())] += u64::from(run);
-            prices[usize::from(heading.is_diagonal())] += run_price(map, here, heading, run);
-            here = here.ahead(heading, run as i32);
-            waypoints.push(here);
-            (first, last) = (first.or(Some(heading)), Some(heading));
-        }
-        let on_the_spot = || {
-            let bend = |&heading: &Heading| heading.angle_to(rules.end_facing.nearest_to(heading));
-            rules.facing.iter().min_by_key(bend).unwrap_or(Heading::North)
-        };
-        let first = first.unwrap_or_else(on_the_spot);
-        let last = last.unwrap_or(first);
-        let (start_heading, end_heading) =
-            (rules.facing.nearest_to(first), rules.end_facing.nearest_to(last));
-        turns += u64::from(
-            rules.neighbourhood.turns(start_heading, first)
-                + rules.neighbourhood.turns(last, end_heading),
-        );
-        debug_assert_eq!(path.key, key_of(rules, steps, prices, turns), "the engine mismeasured");
-        let straight = prices[0] + turns * u64::from(rules.turn_cost);
-        Ok(Self {
-            status: Status::Found,
-            waypoints,
-            start_heading,
-            end_heading,
-            moves: rules.neighbourhood,
-            turns,
-            steps: steps[0] + steps[1],
-            length: exact::length_of_steps(steps),
-            cost: exact::cost_of_prices([straight, prices[1]]),
-        })
-    }
-
     pub(crate) fn first_measure(&self, objective: Objective) -> f64 {
         match objective {
             Objective::Cost => self.cost,
@@ -149,6 +83,13 @@ impl Route {
 
     pub(crate) fn into_closest(self) -> Self {
         Self { status: Status::Closest, ..self }
+    }
+
+    pub(crate) fn with_time(mut self, time: Option<f64>) -> Self {
+        if time.is_some() {
+            self.extras.get_or_insert_default().time = time;
+        }
+        self
     }
 
     /// Whether the runs and bends keep to the limits in `rules`.
@@ -191,7 +132,8 @@ impl Route {
         self.length
     }
 
-    /// Each step's length × the weight of the cell that it enters, summed, + turn cost × turns.
+    /// Each step's length × the weight of the cell that it enters, summed, + turn cost × turns. A backward
+    /// step pays the [reverse cost](crate::Query::reverse_cost) times that weight.
     #[doc = example!("assert_eq!(route.cost(), 3.0);")]
     pub fn cost(&self) -> f64 {
         self.cost
@@ -236,28 +178,18 @@ impl Route {
         std::iter::once(self.start()).chain(steps)
     }
 
-    /// The runs and turns that drive the mover from its start heading to its end heading.
-    #[doc = example!("assert_eq!(route.moves().nth(1), Some(Move::Right));")]
-    pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
-        let runs = self
-            .runs()
-            .map(|(_, heading, steps)| (heading, Some(Move::Forward { steps, heading })));
-        let mut facing = self.start_heading;
-        runs.chain([(self.end_heading, None)]).flat_map(move |(heading, run)| {
-            let from = std::mem::replace(&mut facing, heading);
-            let turn = if from.clockwise_to(heading) <= 4 { Move::Right } else { Move::Left };
-            std::iter::repeat_n(turn, self.moves.turns(from, heading) as usize).chain(run)
-        })
+    /// The seconds that it takes, if its query has a [speed](crate::Query::speed).
+    #[doc = example!("assert_eq!(route.time(), None);")]
+    pub fn time(&self) -> Option<f64> {
+        self.extras.as_ref()?.time
     }
 
-    /// [`Route::moves`] as text. It is empty when there is nothing to do.
-    #[doc = example!("assert_eq!(route.commands(), \"F2 R F1\");")]
-    pub fn commands(&self) -> String {
-        use fmt::Write;
-        self.moves().fold(String::new(), |mut text, command| {
-            let space = if text.is_empty() { "" } else { " " };
-            let _infallible = write!(text, "{space}{command}");
-            text
+    /// The numbers of the query's [stops](crate::Query::via), from 0, in the order of the visits.
+    #[doc = example!("assert_eq!(route.stops().count(), 0);")]
+    pub fn stops(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.listed_stages().iter().filter_map(|stage| match *stage {
+            Stage::Stop { number, .. } => Some(number as usize),
+            Stage::Run(_) => None,
         })
     }
 
@@ -268,31 +200,38 @@ impl Route {
     ///
     #[doc = example!("assert_eq!(route.try_clone()?, route);")]
     pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { waypoints: memory::copied(&self.waypoints)?, ..*self })
+        let copy = |extras: &Extras| {
+            memory::copied(&extras.stages).map(|stages| Box::new(Extras { stages, ..*extras }))
+        };
+        let extras = self.extras.as_deref().map(copy).transpose()?;
+        Ok(Self { waypoints: memory::copied(&self.waypoints)?, extras, ..*self })
     }
 
-    /// Each run's first cell, heading and steps.
+    /// Each run's first cell, direction and steps.
     fn runs(&self) -> impl Iterator<Item = (Cell, Heading, u32)> + Clone + '_ {
         self.waypoints.windows(2).map(|pair| {
-            let (heading, steps) = pair[0].run_to(pair[1]);
-            (pair[0], heading, steps)
+            let (direction, steps) = pair[0].run_to(pair[1]);
+            (pair[0], direction, steps)
         })
     }
-}
 
-/// The key of a route, from its straight and its diagonal steps and the weights that they enter.
-fn key_of(rules: &Rules, steps: [u64; 2], prices: [u64; 2], turns: u64) -> Key {
-    let paid = if rules.weights { prices } else { steps.map(|steps| steps * u64::from(ONE)) };
-    let lengths = rules.neighbourhood.step_lengths();
-    let ticks = |kind: usize| u128::from(paid[kind]) * u128::from(lengths[kind]);
-    Key { step_cost: ticks(0) + ticks(1), turns }
-}
+    /// Its runs and stops, if it has a stop or a backward run. The waypoints tell those of any other.
+    pub(crate) fn listed_stages(&self) -> &[Stage] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.stages)
+    }
 
-/// The sum, in thousandths, of the weights that a run enters.
-fn run_price(map: &CellMap, from: Cell, heading: Heading, steps: u32) -> u64 {
-    if map.traits().weighted {
-        (1..=steps as i32).map(|step| u64::from(map.price(from.ahead(heading, step)))).sum()
-    } else {
-        u64::from(steps) * u64::from(ONE)
+    /// Its runs and stops.
+    pub(crate) fn stages(&self) -> impl Iterator<Item = Stage> + Clone + '_ {
+        let listed = self.listed_stages();
+        let forward =
+            self.runs().map(|(_, heading, steps)| Stage::Run(Run::forward(heading, steps)));
+        forward.take(if listed.is_empty() { usize::MAX } else { 0 }).chain(listed.iter().copied())
+    }
+
+    /// As [`Self::stages`], each with the cell where it begins.
+    pub(crate) fn placed_stages(&self) -> impl Iterator<Item = (Cell, Stage)> + Clone + '_ {
+        self.stages().scan(self.start(), |here, stage| {
+            Some((std::mem::replace(here, stage.end(*here)), stage))
+        })
     }
 }

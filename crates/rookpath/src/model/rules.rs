@@ -1,11 +1,13 @@
 //! A query's options, checked and in the form that the engines use.
 
+use super::checks::{
+    check_backward_prices, check_headings, check_max_bend, check_max_run, check_ranges,
+    check_turn_cost,
+};
 use super::exact::WITH_DIAGONALS;
 use super::options::Call;
 use super::query::{Objective, Query};
-use crate::geometry::{
-    Error, ErrorKind, Heading, Headings, MAX_SIDE, Message, Part, Result, Setting, limits, message,
-};
+use crate::geometry::{Heading, Headings, MAX_SIDE, Result};
 use crate::map::CellMap;
 
 /// What a route must obey, and what it is judged by.
@@ -25,6 +27,10 @@ pub(crate) struct Rules {
     pub(crate) max_turns: Option<u32>,
     /// `None` allows any run and any bend.
     pub(crate) run_limits: Option<RunLimits>,
+    /// How many times its price a backward step pays, if there are any. There are no `run_limits` then.
+    pub(crate) reverse_cost: Option<f64>,
+    /// Whether the map's cells without turns are set aside.
+    pub(crate) turns_anywhere: bool,
 }
 
 /// Limits on runs, and on the bends between them.
@@ -33,7 +39,7 @@ pub(crate) struct RunLimits {
     pub(super) min_run: u32,
     pub(super) max_run: Option<u32>,
     /// In turns.
-    max_bend: u32,
+    pub(super) max_bend: u32,
 }
 
 impl RunLimits {
@@ -102,7 +108,7 @@ impl Neighbourhood {
 
     /// The turns in a U-turn.
     #[inline]
-    fn half_circle(self) -> u32 {
+    pub(super) fn half_circle(self) -> u32 {
         self.turns(Heading::North, Heading::South)
     }
 }
@@ -115,31 +121,11 @@ impl Rules {
             (false, false) => Neighbourhood::Straight,
         };
         let objective = query.minimize.unwrap_or_default();
-        let checked =
-            |name, amount: Option<f64>| amount.map(|a| limits::check_amount(name, a)).transpose();
-        let turn_cost = checked("turn_cost", query.turn_cost)?;
-        checked("snap", query.snap)?;
-        if let Some(value) = query.within.filter(|value| value.is_nan() || *value < 0.0) {
-            let given = match objective {
-                Objective::Turns => message![value.to_string()],
-                _ => message![Part::Length(value)],
-            };
-            return invalid(message![Setting("within"), " must be 0 or more, not "].and(given));
-        }
-        if query.turn_cost.is_some() && objective != Objective::Cost {
-            let [given, needed] = [objective, Objective::Cost].map(|o| Setting("minimize").with(o));
-            return conflict(message![
-                Setting("turn_cost"),
-                " goes with ",
-                needed,
-                " only, not with ",
-                given
-            ]);
-        }
-        Ok(Self {
+        query.check_conflicts()?;
+        let rules = Self {
             objective,
             weights: objective != Objective::Length,
-            turn_cost: turn_cost.map_or(0, limits::thousandths),
+            turn_cost: check_turn_cost(query, neighbourhood)?,
             facing: check_headings("facing", query.facing, neighbourhood)?,
             end_facing: check_headings("end_facing", query.end_facing, neighbourhood)?,
             neighbourhood,
@@ -150,7 +136,12 @@ impl Rules {
                 max_bend: check_max_bend(query, neighbourhood)?,
             }
             .if_binding(neighbourhood),
-        })
+            reverse_cost: query.reverse_cost,
+            turns_anywhere: false,
+        };
+        check_ranges(query)?;
+        query.stops().iter().try_for_each(|stop| stop.check("the stop ", neighbourhood))?;
+        Ok(rules)
     }
 
     /// As [`Self::new`], for a `call` that may not take every option.
@@ -189,6 +180,8 @@ impl Rules {
             end_facing: any,
             max_turns: None,
             run_limits: None,
+            reverse_cost: None,
+            turns_anywhere: true,
             ..*self
         }
     }
@@ -198,14 +191,22 @@ impl Rules {
         Self { run_limits: self.run_limits.and_then(rest), ..*self }
     }
 
-    /// The same rules without a `max_run` that no run on `map` could break.
-    pub(crate) fn on(self, map: &CellMap) -> Self {
+    /// The same rules without a `max_run` that no run on `map` could break. It fails if a backward step
+    /// there could cost more than a weight may.
+    #[inline]
+    pub(crate) fn on(self, map: &CellMap) -> Result<Self> {
+        self.reverse_cost.map(|factor| check_backward_prices(map, factor)).transpose()?;
         let longest = map.width().max(map.height()) - 1;
-        if self.max_run().is_some_and(|most| most >= longest) {
-            self.without_max_run()
-        } else {
-            self
-        }
+        let is_loose = self.max_run().is_some_and(|most| most >= longest);
+        Ok(if is_loose { self.without_max_run() } else { self })
+    }
+
+    /// The same rules without reversing, where it cannot help. On four headings with any allowed at both
+    /// ends, no best route doubles back, and driving all its runs forward takes no more turns.
+    #[inline]
+    pub(crate) fn without_needless_reversing(self) -> Self {
+        let is_needless = self.neighbourhood == Neighbourhood::Straight && self.any_facing();
+        Self { reverse_cost: self.reverse_cost.filter(|_| !is_needless), ..self }
     }
 
     /// Whether the route may start and end with any heading.
@@ -227,56 +228,5 @@ impl Query {
     /// ```
     pub fn check(&self) -> Result<()> {
         Rules::new(self).map(drop)
-    }
-}
-
-fn conflict<T>(cause: Message) -> Result<T> {
-    Err(Error::new(ErrorKind::Conflict, cause))
-}
-
-fn invalid<T>(cause: Message) -> Result<T> {
-    Err(Error::new(ErrorKind::InvalidValue, cause))
-}
-
-#[inline]
-fn check_headings(
-    name: &'static str,
-    given: Option<Headings>,
-    neighbourhood: Neighbourhood,
-) -> Result<Headings> {
-    let Some(set) = given else { return Ok(neighbourhood.headings()) };
-    match set.iter().find(|&heading| !neighbourhood.headings().contains(heading)) {
-        Some(heading) => {
-            conflict(message![Setting(name).with(heading), " needs ", Setting("diagonal")])
-        }
-        None if set == Headings::default() => {
-            invalid(message![Setting(name), " needs at least one heading"])
-        }
-        None => Ok(set),
-    }
-}
-
-fn check_max_run(query: &Query) -> Result<Option<u32>> {
-    let steps = |steps: u32| Part::Length(steps.into());
-    match query.max_run {
-        Some(0) => invalid(message![Setting("max_run"), " must be at least ", steps(1)]),
-        Some(most) if most < query.min_run => conflict(
-            message![Setting("max_run"), " is ", steps(most), ", which is below the "]
-                .and(message![steps(query.min_run), " of ", Setting("min_run")]),
-        ),
-        most => Ok(most),
-    }
-}
-
-fn check_max_bend(query: &Query, neighbourhood: Neighbourhood) -> Result<u32> {
-    match query.max_bend.unwrap_or(if query.min_run > 0 { 90 } else { 180 }) {
-        45 if neighbourhood == Neighbourhood::Straight => {
-            conflict(message![Setting("max_bend").with(45), " needs ", Setting("diagonal")])
-        }
-        degrees @ (45 | 90 | 135 | 180) => Ok(degrees * neighbourhood.half_circle() / 180),
-        other => invalid(message![
-            Setting("max_bend"),
-            format!(" must be 45, 90, 135 or 180, not {other}")
-        ]),
     }
 }

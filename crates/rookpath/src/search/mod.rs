@@ -19,4 +19,4 @@ mod tests;
 pub(crate) use indexes::Indexes;
 pub(crate) use plan::searches_corners;
 pub(crate) use solver::{KeysToGo, Scratch, Solver};
-pub(crate) use support::{FieldTask, Task};
+pub(crate) use support::{FieldTask, Target, Task};

@@ -13,11 +13,12 @@ use std::sync::Arc;
 use rookpath::Flow;
 use rookpath::draw::Picture;
 use rookpath::read::{
-    Map, MapFormat, MapReader, Points, Queries, QueryRow, Units, Unknown, Values,
+    Map, MapFormat, MapReader, Mask, Points, Queries, QueryRow, Stations, Units, Unknown, Values,
 };
 use rookpath::{
     Batch, Cell, Dialect, Error, ErrorKind, Field, Frame, Grid, Heading, Headings, Location,
-    Message, Move, Objective, Query, Result, Route, Router, Shape, Status, Terrain, judge, write,
+    Message, Move, Objective, Query, Result, Route, Router, Shape, Status, Stop, Terrain, judge,
+    write,
 };
 
 macro_rules! signatures {
@@ -49,6 +50,22 @@ signatures! {
     Grid::set_markers => fn(&mut Grid, &[Cell], &[Cell]) -> Result<()>;
     Grid::set_frame => fn(&mut Grid, f64, [f64; 3]) -> Result<Frame>;
     Grid::with_clearance => fn(&Grid, f64, Shape) -> Result<Grid>;
+    Grid::with_size => fn(&Grid, u32) -> Result<Grid>;
+    Grid::with_wall_cost => fn(&Grid, f64, f64) -> Result<Grid>;
+    Grid::with_turn_clearance => fn(&Grid, f64) -> Result<Grid>;
+    Grid::with_keep_out => fn(&Grid, &Mask) -> Result<Grid>;
+    Grid::with_speed_mask => fn(&Grid, &Mask) -> Result<Grid>;
+    Grid::scale_weight => fn(&mut Grid, Cell, f64) -> Result<()>;
+    Grid::close_exits => fn(&mut Grid, Cell, Headings) -> Result<()>;
+    Grid::open_exits => fn(&mut Grid, Cell, Heading) -> Result<()>;
+    Grid::one_way => fn(&mut Grid, Cell, Heading) -> Result<()>;
+    Grid::add_thin_wall => fn(&mut Grid, Cell, Heading) -> Result<()>;
+    Grid::closed_exits => fn(&Grid, Cell) -> Headings;
+    Grid::count_closed_steps => fn(&Grid) -> u64;
+    Grid::forbid_turns => fn(&mut Grid, Cell) -> Result<()>;
+    Grid::allow_turns => fn(&mut Grid, Cell) -> Result<()>;
+    Grid::allows_turns => fn(&Grid, Cell) -> bool;
+    Grid::count_no_turn_cells => fn(&Grid) -> u64;
     Grid::try_clone => fn(&Grid) -> Result<Grid>;
     Grid::prepare => fn(&mut Grid) -> Result<()>;
     Grid::prepare_for => fn(&mut Grid, &Query) -> Result<()>;
@@ -65,6 +82,8 @@ signatures! {
     Frame::length_in_cells => fn(&Frame, f64) -> f64;
     Frame::to_cell => fn(Frame, f64, f64) -> (i64, i64);
     Frame::to_world => fn(Frame, i64, i64) -> (f64, f64);
+    Frame::pose => fn(Frame, Cell, Heading) -> [f64; 3];
+    Heading::yaw => fn(Heading) -> f64;
     Heading::ALL => [Heading; 8];
     Heading::offset => fn(Heading) -> (i32, i32);
     Headings::contains => fn(Headings, Heading) -> bool;
@@ -85,7 +104,20 @@ signatures! {
     Query::closest => fn(Query, bool) -> Query;
     Query::snap => fn(Query, f64) -> Query;
     Query::within => fn(Query, f64) -> Query;
+    Query::reverse_cost => fn(Query, f64) -> Query;
+    Query::via => fn(Query, Vec<Stop>) -> Query;
+    Query::any_order => fn(Query, bool) -> Query;
+    Query::centre => fn(Query, bool) -> Query;
+    Query::speed => fn(Query, f64) -> Query;
+    Query::turn_time => fn(Query, f64) -> Query;
     Query::check => fn(&Query) -> Result<()>;
+    Stop::new => fn(Cell) -> Stop;
+    Stop::facing => fn(Stop, Heading) -> Stop;
+    Stop::cell => fn(Stop) -> Cell;
+    Stop::headings => fn(Stop) -> Option<Headings>;
+    Route::time => fn(&Route) -> Option<f64>;
+    |route| Route::stops(route).clone().next() => fn(&Route) -> Option<usize>;
+    |route| Route::poses(route).clone().next() => fn(&Route) -> Option<(Cell, Heading)>;
     Route::status => fn(&Route) -> Status;
     Route::turns => fn(&Route) -> u64;
     Route::steps => fn(&Route) -> u64;
@@ -118,6 +150,7 @@ signatures! {
     Batch::stop_when => for<'a> fn(&'a mut Batch<'static>, fn(u64) -> bool) -> &'a mut Batch<'static>;
     Batch::routes => fn(&mut Batch<'static>, &[Query]) -> Result<Vec<Result<Option<Route>>>>;
     Batch::matrix => fn(&mut Batch<'static>, &[Cell], &[Cell], &Query) -> Result<Vec<f64>>;
+    Batch::station_matrix => fn(&mut Batch<'static>, &[Stop], &[Stop], &Query) -> Result<Vec<f64>>;
     Error::kind => fn(&Error) -> ErrorKind;
     Error::message => fn(&Error) -> &Message;
     Error::location => fn(&Error) -> &Location;
@@ -165,6 +198,12 @@ signatures! {
     Points::cells => fn(&Points) -> &[Cell];
     Points::notes => fn(&Points) -> &[Message];
     Points::locate => fn(&Points, usize, Error) -> Error;
+    Stations::read => fn(File, PathBuf, &Grid, Units) -> Result<Stations>;
+    |stations| Stations::iter(stations).next() => fn(&Stations) -> Option<(&str, Result<Stop>)>;
+    Stations::notes => fn(&Stations) -> &[Message];
+    Stations::locate => fn(&Stations, usize, Error) -> Error;
+    Mask::load => fn(PathBuf) -> Result<Mask>;
+    Mask::image_path => fn(&Mask) -> &Path;
     judge::obstacle_course => fn(File, PathBuf) -> Result<Option<u64>>;
     |file| judge::analogimon(file, "").next() => fn(File) -> Option<Result<u64>>;
 
@@ -193,6 +232,7 @@ signatures! {
     [Objective::Cost, Objective::Turns, Objective::Length] => [Objective; 3];
     [Status::Found, Status::Closest] => [Status; 2];
     [Move::Forward { steps: 1u32, heading: Heading::East }, Move::Left, Move::Right] => [Move; 3];
+    [Move::Backward { steps: 1u32, heading: Heading::East }, Move::Stop { number: 0u32 }] => [Move; 2];
     [ErrorKind::InvalidValue, ErrorKind::Conflict, ErrorKind::TooLarge] => [ErrorKind; 3];
     [ErrorKind::OutOfMemory, ErrorKind::Parse, ErrorKind::Io(io::ErrorKind::Other)] => [ErrorKind; 3];
     [MapFormat::Text, MapFormat::MovingAi, MapFormat::Image, MapFormat::Ros] => [MapFormat; 4];
@@ -228,14 +268,15 @@ macro_rules! traits {
 
 traits! {
     [Copy + Eq + Hash + Debug + Send + Sync] Cell, Heading, Headings, Shape, Objective, Status, Move,
-        MapFormat, Values, Unknown, Units;
+        MapFormat, Values, Unknown, Units, Stop;
     [Copy + PartialEq + Debug] Terrain, Frame, ErrorKind;
     [Clone + PartialEq + Debug + Send + Sync] Grid, Query, Route, Field, Error, Location, Message;
-    [Clone + Debug + Send + Sync] MapReader, Map, Points, QueryRow, Drawing;
+    [Clone + Debug + Send + Sync] MapReader, Map, Points, QueryRow, Drawing, Stations;
     [Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe] Router, Grid, Query, Route, Error;
     [Sync] Batch<'static>;
     [Debug + Send] Router, Batch<'static>, Rows;
-    [Debug + Send + Sync] Flow<Grid>, Flow<&'static Grid>, Flow<Arc<Grid>>;
+    [Debug + Send + Sync] Flow<Grid>, Flow<&'static Grid>, Flow<Arc<Grid>>, Mask;
+    [From<Cell> + From<(u32, u32)>] Stop;
     [Default] Cell, Headings, Shape, Objective, Query, Router, MapReader, Location;
     [Display] Cell, Heading, Shape, Objective, Status, Move, Message, Location, MapFormat, Values, Unknown;
     [FromStr<Err = Error>] Grid, Heading, Headings, Shape, Objective, MapFormat, Values, Unknown;

@@ -3,9 +3,11 @@
 
 mod areas;
 mod extremes;
+mod fitting;
 #[cfg(all(feature = "read", feature = "draw", feature = "write", feature = "threads"))]
 mod frozen;
 mod grids;
+mod movers;
 mod queries;
 mod scratch;
 mod stopping;

@@ -6,6 +6,8 @@ mod features;
 mod hostile;
 #[cfg(feature = "image")]
 mod images;
+#[cfg(feature = "ros")]
+mod masks;
 mod moving_ai;
 #[cfg(feature = "read")]
 mod mutations;
@@ -17,4 +19,5 @@ mod queries;
 mod real_files;
 #[cfg(feature = "ros")]
 mod ros;
+mod stations;
 mod text;

@@ -13,7 +13,7 @@ use crate::args::threads::Threads;
 use crate::commands::batch::printer::{Format, Printer};
 use crate::commands::batch::reader::Reader;
 use crate::commands::batch::searcher::Searcher;
-use crate::failure::{Exit, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::map::LoadedMap;
 use crate::output::progress::Progress;
 use crate::query::QueryArgs;
@@ -31,6 +31,10 @@ pub struct Batch {
     /// A CSV row or a JSON object for each query
     #[arg(long, value_enum, default_value = "csv")]
     format: Format,
+
+    /// In JSON, also list x, y and the yaw in radians, at the start and after each run and each bend
+    #[arg(long)]
+    poses: bool,
 
     #[command(flatten)]
     threads: Threads,
@@ -50,6 +54,11 @@ pub struct Batch {
 impl Batch {
     pub fn run(&self) -> Result<Exit> {
         self.queries.beside(&self.map.map, "QUERIES")?;
+        if self.poses && self.format == Format::Csv {
+            return Err(Failure::new(
+                "--poses needs --format json, since a CSV row has no room for them",
+            ));
+        }
         LoadedMap::run(&self.map, |map| thread::scope(|scope| self.stream(map, scope)))
     }
 
@@ -57,7 +66,7 @@ impl Batch {
         let threads = self.threads.count();
         let mut searcher = Searcher::new(scope, rookpath::Batch::new(&map.grid), threads)?;
         let mut reader = Reader::new(map, &self.queries, self.query.on(map)?)?;
-        let mut printer = Printer::new(map, self.format)?;
+        let mut printer = Printer::new(map, self.format, self.query.has_speed(), self.poses)?;
         let chunks = CHUNK_SIZES.map(|size| size * threads);
         let mut progress = Progress::new("queries", self.lines(), chunks);
         let (mut chunk, mut answered) = (reader.wait_for(progress.chunk()), None);

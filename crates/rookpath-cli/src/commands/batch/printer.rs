@@ -46,14 +46,29 @@ pub struct Printer<'a> {
     format: Format,
     out: Stdout,
     /// It waits for the first answer, so that a file that is refused as a whole prints nothing.
-    header: Option<&'static str>,
+    header: Option<String>,
+    has_time: bool,
+    with_poses: bool,
     exit: Exit,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(map: &'a LoadedMap, format: Format) -> Result<Self> {
-        let header = (format == Format::Csv).then_some(csv::HEADER);
-        Ok(Self { map, format, out: Stdout::new()?, header, exit: Exit::Answered })
+    pub fn new(
+        map: &'a LoadedMap,
+        format: Format,
+        has_time: bool,
+        with_poses: bool,
+    ) -> Result<Self> {
+        let header = (format == Format::Csv).then(|| csv::header(has_time));
+        Ok(Self {
+            map,
+            format,
+            out: Stdout::new()?,
+            header,
+            has_time,
+            with_poses,
+            exit: Exit::Answered,
+        })
     }
 
     /// Fails at a row that ran out of memory, after printing those before it.
@@ -101,10 +116,12 @@ impl<'a> Printer<'a> {
     ) -> Result<()> {
         let (out, units) = (&mut self.out, self.map.units);
         match (self.format, answer) {
-            (Format::Csv, _) => csv::write_row(out, row, answer.ok(), units),
-            (Format::Json, Ok(route)) => {
-                write_json(out, row, Answer { route, units, with_cells: false })
-            }
+            (Format::Csv, _) => csv::write_row(out, row, answer.ok(), (units, self.has_time)),
+            (Format::Json, Ok(route)) => write_json(
+                out,
+                row,
+                Answer { route, units, with_cells: false, with_poses: self.with_poses },
+            ),
             (Format::Json, Err(diagnostic)) => {
                 write_json(out, row, Invalid { status: "invalid", error: diagnostic.summary() })
             }

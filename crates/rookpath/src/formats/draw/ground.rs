@@ -1,5 +1,6 @@
 //! The cells of a picture, as an image with a palette.
 
+use super::signs::is_detailed;
 use crate::api::Grid;
 use crate::geometry::{Cell, Result, memory};
 use crate::map::Terrain;
@@ -12,6 +13,8 @@ pub(super) const FLOOR: u8 = 0;
 pub(super) const MARGIN: u8 = 1;
 /// The tones between `MARGIN` and this are for pixels that are partly wall.
 pub(super) const WALL: u8 = 5;
+pub(super) const PARTLY_WALL: u8 = WALL - 1;
+pub(super) const NO_TURN: u8 = 6;
 /// The first tone of the ramp for weights or for a field's values. The last is 255.
 pub(super) const RAMP: u8 = 8;
 
@@ -59,7 +62,12 @@ impl Ground {
                 *pixel = if block == 1 { tone(Cell { x, y }) } else { merge(cells.map(tone)) };
             }
         }
-        Ok(Self { width, height, block, tones, palette: palette(field.is_some()), range })
+        let mut ground =
+            Self { width, height, block, tones, palette: palette(field.is_some()), range };
+        if !is_detailed(&grid.map) {
+            ground.add_signs(&grid.map);
+        }
+        Ok(ground)
     }
 
     pub(super) fn color(&self, tone: u8) -> Rgb {
@@ -117,6 +125,7 @@ fn palette(heat: bool) -> [Rgb; 256] {
         match tone as u8 {
             FLOOR => floor,
             MARGIN => [240, 200, 220],
+            NO_TURN => [196, 186, 240],
             2..RAMP => mix(floor, wall, share(MARGIN, WALL).min(1.0)),
             _ if heat => colorous::VIRIDIS.eval_continuous(share(RAMP, u8::MAX)).into_array(),
             _ => mix([255, 251, 235], [190, 130, 45], share(RAMP, u8::MAX)),

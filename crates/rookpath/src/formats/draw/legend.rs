@@ -1,13 +1,19 @@
 //! The legend under a picture.
 
 use super::Picture;
-use super::ground::{self, FLOOR, MARGIN, Rgb, WALL};
+use super::ground::{self, FLOOR, MARGIN, NO_TURN, Rgb, WALL};
 use super::scene::{FAINT, LETTER, Mark, Point, Primitive, Scene, route_color};
+use super::signs::{Sign, is_detailed, signs};
+use super::stops::reverses;
+use crate::geometry::Heading;
 
 /// A sample of something in the picture.
 enum Key {
     Route(Rgb),
+    Backward(Rgb),
     Mark(Mark),
+    Stop,
+    Sign(Sign),
     Tone(u8),
     /// The ramp, after the words for its low end.
     Ramp(String),
@@ -20,7 +26,7 @@ impl Key {
     fn width(&self) -> f32 {
         match self {
             Self::Ramp(low) => (low.len() + 1) as f32 * LETTER[0] + f32::from(RAMP_STEPS) * 4.0,
-            Self::Route(_) => 24.0,
+            Self::Route(_) | Self::Backward(_) => 24.0,
             _ => 16.0,
         }
     }
@@ -49,7 +55,10 @@ impl Scene {
         let mut entries = Vec::new();
         for (index, route) in picture.routes.iter().enumerate() {
             let (turns, cost) = (route.turns(), rounded(route.cost() * picture.scale));
-            let text = format!("{turns} turn{}, cost {cost}", if turns == 1 { "" } else { "s" });
+            let time =
+                route.time().map(|time| format!(", {} s", rounded(time))).unwrap_or_default();
+            let text =
+                format!("{turns} turn{}, cost {cost}{time}", if turns == 1 { "" } else { "s" });
             entries.push((Key::Route(route_color(index, picture.routes.len())), text));
         }
         if let Some((low, high)) = self.ground.range {
@@ -65,10 +74,31 @@ impl Scene {
             Some(value) => format!("not within {}", rounded(value * picture.scale)),
             None => "no route".to_owned(),
         };
+        let (map, routes) = (&picture.grid.map, &picture.routes);
+        let reversing = routes.iter().position(|route| reverses(route));
+        let has = |is_it: fn(Sign) -> bool| signs(map).any(|(_, sign)| is_it(sign));
+        let no_turn = if is_detailed(map) { Key::Sign(Sign::NoTurn) } else { Key::Tone(NO_TURN) };
         let others = [
+            (
+                reversing.is_some(),
+                Key::Backward(route_color(reversing.unwrap_or(0), routes.len())),
+                "backward",
+            ),
             (routed || !picture.starts.is_empty(), Key::Mark(Mark::Start), "start"),
             (routed || !picture.goals.is_empty(), Key::Mark(Mark::Goal), "goal"),
+            (routes.iter().any(|route| route.stops().next().is_some()), Key::Stop, "stop"),
             (true, Key::Tone(WALL), "blocked"),
+            (
+                has(|sign| matches!(sign, Sign::ThinWall(_))),
+                Key::Sign(Sign::ThinWall(Heading::East)),
+                "thin wall",
+            ),
+            (
+                has(|sign| matches!(sign, Sign::Lane(_))),
+                Key::Sign(Sign::Lane(Heading::East)),
+                "one way",
+            ),
+            (has(|sign| matches!(sign, Sign::NoTurn)), no_turn, "no turns"),
             (self.ground.tones.contains(&MARGIN), Key::Tone(MARGIN), "clearance"),
             (
                 picture.field.is_some() && self.ground.tones.contains(&FLOOR),
@@ -90,9 +120,17 @@ impl Scene {
             color,
         };
         match key {
-            Key::Route(color) => {
-                let points = vec![at(2.0, 10.0), at(width - 2.0, 10.0)];
-                self.shapes.push(Primitive::Line { points, width: 5.0 * zoom, color });
+            Key::Route(color) | Key::Backward(color) => {
+                let (ends, width) = ([at(2.0, 10.0), at(width - 2.0, 10.0)], 5.0 * zoom);
+                self.shapes.push(Primitive::Line { points: ends.to_vec(), width, color });
+                if matches!(key, Key::Backward(_)) {
+                    self.hollow_out(ends, width);
+                }
+            }
+            Key::Stop => self.add_stop(at(8.0, 10.0), 6.0 * zoom),
+            Key::Sign(sign) => {
+                let size = if matches!(sign, Sign::ThinWall(_)) { 16.0 } else { 26.0 };
+                self.shapes.extend(self.sign(sign, at(8.0, 10.0), size * zoom));
             }
             Key::Mark(mark) => self.add_mark(mark, at(8.0, 10.0), 7.5 * zoom, None),
             Key::Tone(tone) => self.shapes.extend([

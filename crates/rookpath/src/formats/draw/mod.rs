@@ -15,6 +15,8 @@ mod legend;
 mod png;
 mod rulers;
 mod scene;
+mod signs;
+mod stops;
 mod svg;
 mod terminal;
 #[cfg(test)]
@@ -34,8 +36,8 @@ const LARGE_SVG: usize = 1 << 20;
 
 /// A grid, and what to show on it. Pictures are for people: their looks may change in any release.
 ///
-/// Walls, weights and the clearance margin each have their own colours, which a legend names. A
-/// small map is enlarged and a very large one reduced.
+/// Walls, weights and the clearance margin each have their own colours, and lanes, thin walls, cells without
+/// turns, backward runs and stops their own signs, which a legend names. A small map is enlarged and a very large one reduced.
 ///
 /// ```
 /// # use rookpath::{*, draw::Picture};
@@ -173,7 +175,8 @@ assert!(Picture::new(&grid).frame(grid.frame().unwrap()).svg()?.contains("2 m"))
     }
 
     /// The picture as text, two characters to a cell, with routes in box-drawing lines from `A` to
-    /// `B` and an arrow for the heading at each end.
+    /// `B` and an arrow for the heading at each end. Backward runs are dashed, and stops are circled numbers. A
+    /// lane is an arrow, a cell without turns `×`, and a thin wall `┃` to a cell's east or `▁` to its south.
     ///
     /// # Panics
     /// If memory runs out, which it cannot report. [`Picture::try_text`] can.

@@ -3,8 +3,9 @@
 use super::Picture;
 use super::ground::{Ground, Rgb};
 use super::rulers::Rulers;
+use super::stops::SHAPES_PER_STAGE;
 use crate::geometry::{Cell, Heading, Result, memory};
-use crate::model::{Route, Status};
+use crate::model::{Gear, Route, Status};
 
 pub(super) type Point = [f32; 2];
 
@@ -23,6 +24,8 @@ const SHAPES_PER_ROUTE: usize = 9;
 const SHAPES_PER_MARKER: usize = 2;
 /// Enough for the small allocations of a route's arrows and of its entry in the legend.
 const BYTES_PER_ROUTE: usize = 1 << 10;
+/// Likewise of a backward run's line, or of a stop's label.
+const BYTES_PER_STAGE: usize = 64;
 
 pub(super) enum Primitive {
     Rectangle { corner: Point, size: [f32; 2], color: Rgb },
@@ -73,7 +76,9 @@ impl Scene {
         let mut title = String::with_capacity(picture.title.len());
         title.extend(picture.title.chars().map(printable));
         // With room for all shapes from the start, adding one cannot run out of memory.
-        let most_shapes = FIXED_SHAPES
+        let stages: usize = picture.routes.iter().map(|route| route.listed_stages().len()).sum();
+        let mut most_shapes = FIXED_SHAPES
+            + SHAPES_PER_STAGE * stages
             + SHAPES_PER_ROUTE * picture.routes.len()
             + SHAPES_PER_MARKER * (picture.starts.len() + picture.goals.len());
         let top = border + if title.is_empty() { 0 } else { line + border / 2 };
@@ -90,9 +95,15 @@ impl Scene {
         scene.add_title();
         scene.add_rules();
         scene.add_rulers(rulers);
+        let signs = scene.signs(&picture.grid.map)?;
+        most_shapes += signs.len();
+        memory::reserve(&mut scene.shapes, most_shapes)?;
+        scene.shapes.extend(signs);
+        memory::ensure_room(BYTES_PER_STAGE * stages)?;
         scene.add_routes(&picture.routes)?;
-        memory::ensure_room(BYTES_PER_ROUTE * picture.routes.len())?;
+        memory::ensure_room(BYTES_PER_ROUTE * picture.routes.len() + BYTES_PER_STAGE * stages)?;
         scene.add_marks(picture);
+        scene.add_stops(&picture.routes)?;
         scene.add_legend(picture);
         debug_assert!(scene.shapes.len() <= most_shapes);
         Ok(scene)
@@ -110,7 +121,7 @@ impl Scene {
         [self.ground.width, self.ground.height].map(|pixels| (pixels * self.pitch) as f32)
     }
 
-    fn centre(&self, cell: Cell) -> Point {
+    pub(super) fn centre(&self, cell: Cell) -> Point {
         let along = |corner: u32, at: u32| corner as f32 + (at as f32 + 0.5) * self.cell_size();
         [along(self.corner[0], cell.x), along(self.corner[1], cell.y)]
     }
@@ -153,10 +164,10 @@ impl Scene {
             let width = gap.max(2.0 * self.zoom).min(room.max(cell * 0.24).max(1.0));
             let shift = (index as f32 - (routes.len() - 1) as f32 / 2.0) * gap;
             let mut points: Vec<Point> = Vec::new();
+            // Unequal shifts keep diagonal runs apart too.
+            let shifted = |[x, y]: Point| [x + shift, y + shift * 0.8];
             for &waypoint in route.waypoints() {
-                let [x, y] = self.centre(waypoint);
-                // Unequal shifts keep diagonal runs apart too.
-                let point = [x + shift, y + shift * 0.8];
+                let point = shifted(self.centre(waypoint));
                 let near = |last: &Point| (last[0] - point[0]).hypot(last[1] - point[1]) < 2.0;
                 if self.ground.block == 1 || !points.last().is_some_and(near) {
                     memory::push(&mut points, point)?;
@@ -167,6 +178,14 @@ impl Scene {
                 width,
                 color: route_color(index, routes.len()),
             });
+            for (first, stage) in
+                route.placed_stages().filter(|(_, stage)| stage.is_in(Gear::Backward))
+            {
+                self.hollow_out(
+                    [first, stage.end(first)].map(|cell| shifted(self.centre(cell))),
+                    width,
+                );
+            }
         }
         Ok(())
     }

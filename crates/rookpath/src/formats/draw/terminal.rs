@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::fmt::{self, Write};
 
-use super::{Picture, buffer};
-use crate::geometry::{Cell, Heading, Result, memory};
-use crate::map::Terrain;
-use crate::model::Status;
+use super::{Picture, buffer, stops};
+use crate::geometry::{Cell, Heading, Headings, Result, memory};
+use crate::map::{CellMap, Terrain};
+use crate::model::{Gear, Stage, Status};
 
 /// The parameters of an ANSI colour code. These are the terminal's own colours, which suit its theme.
 type Style = &'static str;
@@ -16,6 +16,8 @@ const DIM: Style = "2";
 const WALL: Style = "90";
 const MARGIN: Style = "35";
 const HEAVY: Style = "33";
+const SIGN: Style = "34";
+const STOP: Style = "1";
 const START: Style = "1;32";
 const GOAL: Style = "1;31";
 const ROUTES: [Style; 4] = ["1;36", "1;35", "1;33", "1;34"];
@@ -39,8 +41,14 @@ impl fmt::Display for Page<'_> {
         for y in 0..grid.height() {
             let mut current = PLAIN;
             for cell in (0..grid.width()).map(|x| Cell { x, y }) {
-                let ([first, second], style) =
-                    self.overlay.get(&cell).copied().unwrap_or_else(|| terrain(grid.terrain(cell)));
+                let glyph = self.overlay.get(&cell).copied().or_else(|| sign(&grid.map, cell));
+                let ([first, second], style) = glyph.unwrap_or_else(|| terrain(grid.terrain(cell)));
+                // A thin wall takes the second character if that is blank. Narrow text has only the first.
+                let (first, second) = match thin_wall(&grid.map, cell) {
+                    Some(wall) if self.wide && second == ' ' => (first, wall),
+                    Some(wall) if !self.wide && first == '·' => (wall, second),
+                    _ => (first, second),
+                };
                 if color && style != current {
                     write!(f, "\x1b[0;{style}m")?;
                     current = style;
@@ -69,6 +77,43 @@ fn terrain(terrain: Option<Terrain>) -> Glyph {
     }
 }
 
+/// The way that a lane leads through a free cell, in a double arrow if the cell allows no turns.
+fn sign(map: &CellMap, cell: Cell) -> Option<Glyph> {
+    let is_one_way = |from: Cell, way: Heading| {
+        let to = from.ahead(way, 1);
+        map.is_free(from)
+            && map.is_free(to)
+            && map.is_closed(to, way.opposite())
+            && !map.is_closed(from, way)
+    };
+    let mut ways = Headings::STRAIGHT.iter();
+    let lane = ways.find(|&way| is_one_way(cell, way)).map(|way| way as usize / 2);
+    let letter = match (lane, map.allows_turns(cell)) {
+        (Some(way), true) => ['↑', '→', '↓', '←'][way],
+        (Some(way), false) => ['⇑', '⇒', '⇓', '⇐'][way],
+        (None, false) if map.open(cell) => '×',
+        _ => return None,
+    };
+    Some(([letter, ' '], SIGN))
+}
+
+/// The thin walls between a free cell and free ones to its east and its south.
+fn thin_wall(map: &CellMap, cell: Cell) -> Option<char> {
+    let has =
+        |side| map.has_thin_wall(cell, side) && map.open(cell) && map.open(cell.ahead(side, 1));
+    [None, Some('┃'), Some('▁'), Some('┛')]
+        [usize::from(has(Heading::East)) + 2 * usize::from(has(Heading::South))]
+}
+
+/// A circled number, if there is one so high.
+fn stop(number: u32) -> char {
+    match number {
+        0 => '⓪',
+        1..=20 => char::from_u32('①' as u32 + number - 1).expect("there are twenty"),
+        _ => 'P',
+    }
+}
+
 /// The cells that routes and markers cover.
 fn overlay(picture: &Picture) -> Result<HashMap<Cell, Glyph>> {
     let mut links = HashMap::<Cell, (u8, Style)>::new();
@@ -84,6 +129,19 @@ fn overlay(picture: &Picture) -> Result<HashMap<Cell, Glyph>> {
     let mut glyphs = HashMap::new();
     reserve(&mut glyphs, links.len() + ends)?;
     glyphs.extend(links.into_iter().map(|(cell, (links, style))| (cell, (line(links), style))));
+    for (first, stage) in picture.routes.iter().flat_map(|route| route.placed_stages()) {
+        let Stage::Run(run) = stage else { continue };
+        for step in (0..=run.steps as i32).filter(|_| run.gear == Gear::Backward) {
+            let ([own, link], _) =
+                glyphs.get_mut(&first.ahead(run.direction, step)).expect("it is on the route");
+            *own = dashed(*own);
+            let is_the_east_end =
+                step == if run.direction == Heading::East { run.steps as i32 } else { 0 };
+            if run.direction.is_horizontal() && !is_the_east_end {
+                *link = dashed(*link);
+            }
+        }
+    }
     glyphs.extend(picture.starts.iter().map(|&cell| (cell, (['A', ' '], START))));
     glyphs.extend(picture.goals.iter().map(|&cell| (cell, (['B', ' '], GOAL))));
     let arrow = |heading: Heading| ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][heading as usize];
@@ -92,7 +150,24 @@ fn overlay(picture: &Picture) -> Result<HashMap<Cell, Glyph>> {
         glyphs.insert(route.start(), (['A', arrow(route.start_heading())], START));
         glyphs.insert(route.end(), ([end, arrow(route.end_heading())], GOAL));
     }
+    // The lowest number on a cell is put there last. Beside a start or a goal it takes the arrow's place.
+    for &(cell, number) in stops::stops(&picture.routes)?.iter().rev() {
+        match glyphs.get_mut(&cell).expect("it is on the route") {
+            (['A' | 'B', second], _) => *second = stop(number),
+            ([first, _], style) => (*first, *style) = (stop(number), STOP),
+        }
+    }
     Ok(glyphs)
+}
+
+fn dashed(line: char) -> char {
+    match line {
+        '─' => '╌',
+        '│' => '╎',
+        '╱' => '⋰',
+        '╲' => '⋱',
+        other => other,
+    }
 }
 
 fn reserve<T>(cells: &mut HashMap<Cell, T>, extra: usize) -> Result<()> {

@@ -1,15 +1,16 @@
 //! Words that explain an answer or an error to a person.
 //!
 //! A front end spells the options in them through its [`Dialect`](crate::Dialect). Beside those of a
-//! query and of the map reader they name `clearance`, and `world`, which stands for working in metres.
+//! query and of the map reader they name the changes to a grid, and `world`, which stands for working in metres.
 #![doc(hidden)]
 
+pub use super::no_route::why_no_route;
 use super::units::Units;
 use crate::api::Grid;
 use crate::formats::read::{Unknown, Values};
 use crate::formats::write::number::Number;
-use crate::geometry::{Cell, Message, Result, Setting, message};
-use crate::model::{Objective, Query, Route, Status};
+use crate::geometry::{Cell, Message, Setting, message};
+use crate::model::{Query, Route, Stage, Status};
 
 /// For a blocked start or goal, where the reader had to `guess` what the map's numbers mean.
 pub fn other_values(guess: Values) -> Message {
@@ -22,6 +23,19 @@ pub fn other_values(guess: Values) -> Message {
 pub fn unknown_space(opened: &Grid, cell: Cell) -> Option<Message> {
     let option = Setting("unknown").with(Unknown::Free);
     opened.is_free(cell).then(|| message!["that cell is unknown space, which ", option, " opens"])
+}
+
+/// For a cell that a keep-out mask has blocked.
+pub fn kept_out() -> Message {
+    message!["that cell lies in a zone of ", Setting("keep_out")]
+}
+
+/// For a blocked position of a mover of this `size`.
+pub fn large_mover(size: u32) -> Message {
+    let room = format!(
+        ", a position needs {size} by {size} free cells, from itself to the right and down"
+    );
+    message!["with ", Setting("size").with(size), room]
 }
 
 /// For a position that missed a map with a frame.
@@ -54,18 +68,28 @@ pub fn extent(grid: &Grid) -> Option<String> {
     })
 }
 
-/// For a positive clearance `radius`, given in `units`, that is too small to block any cell.
-pub fn small_clearance(grid: &Grid, radius: f64, units: Units) -> Option<Message> {
+/// For the positive `radius` of the `option`, given in `units`, if it is too small to reach any cell.
+pub fn small_radius(
+    grid: &Grid,
+    (option, radius): (&'static str, f64),
+    units: Units,
+) -> Option<Message> {
     /// No wall is nearer than this to the centre of a free cell.
     const HALF_A_CELL: f64 = 0.5;
     (radius > 0.0 && units.in_cells(radius) <= HALF_A_CELL).then(|| {
-        let option = Setting("clearance").with(radius);
+        let option = Setting(option).with(radius);
         let note = message![option, " is at most half a cell and changes nothing"];
         if metres_are_unused(grid, units) { offer_metres(note) } else { note }
     })
 }
 
-/// Says where `snap` moved the ends of `route`, and that a map with a frame was asked in cells.
+/// For the mask of the `option`, if the grid is the same after it as before.
+pub fn idle_mask(option: &'static str, before: &Grid, after: &Grid) -> Option<Message> {
+    let advice = " changes no free cell; check the mask's origin, resolution, mode and thresholds";
+    (before == after).then(|| message![Setting(option), advice])
+}
+
+/// Says where `snap` moved the ends and the stops of `route`, and that a map with a frame was asked in cells.
 pub fn about_route(grid: &Grid, query: &Query, route: &Route, units: Units) -> Vec<Message> {
     let [starts, goals] = query.ends_on(&grid.map);
     let moved = |end: &str, given: &[Cell], cell: Cell| {
@@ -78,26 +102,12 @@ pub fn about_route(grid: &Grid, query: &Query, route: &Route, units: Units) -> V
         metres_are_unused(grid, units)
             .then(|| offer_metres("positions and lengths are in cells".into())),
     ];
-    notes.into_iter().flatten().collect()
-}
-
-/// Why `query` has no route: its limits cannot be kept, or its goals are cut off. It takes one search.
-/// `has_margin` says whether a clearance has blocked any cells.
-pub fn why_no_route(grid: &Grid, query: &Query, has_margin: bool) -> Result<Message> {
-    if grid.route(&query.ends_only()?.minimize(Objective::Length))?.is_some() {
-        return Ok(
-            "a goal can be reached, but not within the limits on turns, runs or bends".into()
-        );
-    }
-    let walls = match has_margin {
-        true => message!["walls and the ", Setting("clearance"), " margin"],
-        false => message!["walls"],
-    };
-    Ok(walls.and(message![
-        " cut the goal off; route ",
-        Setting("closest"),
-        " ends as near as it can"
-    ]))
+    let of_stops = route.placed_stages().filter_map(|(cell, stage)| {
+        let Stage::Stop { number, .. } = stage else { return None };
+        let given = query.stops()[number as usize].cell;
+        (given != cell).then(|| message![Setting("snap"), " moved the stop ", given, " to ", cell])
+    });
+    of_stops.chain(notes.into_iter().flatten()).collect()
 }
 
 fn metres_are_unused(grid: &Grid, units: Units) -> bool {

@@ -17,14 +17,18 @@ pub struct Answer<'a> {
     pub units: Units,
     /// Whether to list every cell of the route.
     pub with_cells: bool,
+    pub with_poses: bool,
 }
 
 impl Serialize for Answer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        /// The keys of a route, without `cells`.
+        /// The keys that every route has.
         const KEYS: usize = 9;
-        let Self { route, units, with_cells } = *self;
-        let keys = route.map_or(1, |_| KEYS + usize::from(with_cells));
+        let Self { route, units, with_cells, with_poses } = *self;
+        let time = route.and_then(Route::time);
+        let has_stops = route.is_some_and(|route| route.stops().next().is_some());
+        let optional = [time.is_some(), has_stops, with_cells, with_poses].map(usize::from);
+        let keys = route.map_or(1, |_| KEYS + optional.iter().sum::<usize>());
         let mut object = serializer.serialize_struct("Answer", keys)?;
         let Some(route) = route else {
             object.serialize_field("status", "unreachable")?;
@@ -39,6 +43,15 @@ impl Serialize for Answer<'_> {
         object.serialize_field("end_heading", &Text(route.end_heading()))?;
         object.serialize_field("waypoints", &Positions(route.waypoints().iter(), units))?;
         object.serialize_field("commands", &Text(units.commands(route, usize::MAX)))?;
+        if let Some(time) = time {
+            object.serialize_field("time", &time)?;
+        }
+        if has_stops {
+            object.serialize_field("stops", &List(route.stops()))?;
+        }
+        if with_poses {
+            object.serialize_field("poses", &List(route.poses().map(|pose| units.pose(pose))))?;
+        }
         if with_cells {
             object.serialize_field("cells", &Positions(route.cells(), units))?;
         }
@@ -56,6 +69,15 @@ impl<I: Iterator<Item: Into<Cell>> + Clone> Serialize for Positions<I> {
             Units::Cells => serializer.collect_seq(cells.map(|cell| [cell.x, cell.y])),
             metres => serializer.collect_seq(cells.map(|cell| metres.position(cell))),
         }
+    }
+}
+
+/// An array that is written as its items come.
+struct List<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
     }
 }
 

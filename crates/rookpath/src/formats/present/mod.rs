@@ -3,6 +3,7 @@
 
 pub mod hints;
 pub mod json;
+mod no_route;
 #[cfg(feature = "draw")]
 pub mod pictures;
 mod units;

@@ -9,9 +9,9 @@ use arrayvec::ArrayString;
 
 use crate::formats::read;
 use crate::formats::write::number::Number;
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Heading};
 use crate::map::Frame;
-use crate::model::{Move, Objective, Query, Route};
+use crate::model::{Move, Query, Route};
 
 /// A length of any other size but 0 is shown with an exponent, as it would print as 0 or fill a line.
 const PLAIN_LENGTHS: Range<f64> = 1e-9..1e16;
@@ -61,18 +61,24 @@ impl Units {
 
     /// As [`Self::scale`], for the first measure of the objective of `query`.
     pub fn scale_of(self, query: &Query) -> f64 {
-        if query.objective() == Objective::Turns { 1.0 } else { self.scale() }
+        if query.measures_lengths() { self.scale() } else { 1.0 }
     }
 
     /// As [`Self::in_cells`], for a value of the first measure of the objective of `query`.
     pub fn measure_in_cells(self, query: &Query, value: f64) -> f64 {
-        if query.objective() == Objective::Turns { value } else { self.in_cells(value) }
+        if query.measures_lengths() { self.in_cells(value) } else { value }
     }
 
     /// The position of a cell: its column and row, or its centre in metres.
     #[inline]
     pub fn position(self, cell: Cell) -> [f64; 2] {
         self.centre(cell.x.into(), cell.y.into())
+    }
+
+    /// A mover's position and its yaw.
+    pub fn pose(self, (cell, heading): (Cell, Heading)) -> [f64; 3] {
+        let in_cells = [cell.x.into(), cell.y.into(), heading.yaw()];
+        self.frame().map_or(in_cells, |frame| frame.pose(cell, heading))
     }
 
     #[inline]
@@ -126,9 +132,10 @@ impl fmt::Display for Commands<'_> {
             match command {
                 Move::Left => put("L")?,
                 Move::Right => put("R")?,
-                Move::Forward { steps, heading } => {
+                Move::Stop { .. } => put("P")?,
+                Move::Forward { steps, heading } | Move::Backward { steps, heading } => {
                     let stride = if in_metres && heading.is_diagonal() { SQRT_2 } else { 1.0 };
-                    put("F")?;
+                    put(if matches!(command, Move::Forward { .. }) { "F" } else { "B" })?;
                     Number(f64::from(steps) * stride * self.units.scale()).spell(&mut put)?;
                 }
             }

@@ -44,7 +44,7 @@ pub(super) fn read(source: Source<impl Read>, threshold: u8, invert: bool) -> Re
 
 pub(super) struct Picture {
     width: u32,
-    height: u32,
+    pub(super) height: u32,
     /// Grey or red, green and blue, then perhaps alpha; one byte each.
     samples: Vec<u8>,
     channels: usize,
@@ -100,29 +100,50 @@ impl Picture {
         Ok(Self { width, height, samples, channels, turned })
     }
 
-    /// `is_free` gets each pixel's luma over white, and whether it is opaque.
+    /// `is_free` gets each pixel's [`shade`].
     pub(super) fn to_grid(&self, is_free: impl Fn(u8, bool) -> bool) -> Result<Grid> {
-        let over_white = |sample: u8, alpha: u8| {
-            let (sample, alpha) = (u32::from(sample), u32::from(alpha));
-            (sample * alpha + 255 * (255 - alpha) + 127) / 255
-        };
-        let luma = |[r, g, b]: [u32; 3]| ((299 * r + 587 * g + 114 * b) / 1000) as u8;
         match self.channels {
-            1 => self.build(|&[grey]| is_free(grey, true)),
-            2 => self.build(|&[grey, alpha]| is_free(over_white(grey, alpha) as u8, alpha == 255)),
-            3 => self.build(|rgb| is_free(luma(rgb.map(u32::from)), true)),
-            _ => self.build(|&[r, g, b, alpha]| {
-                is_free(luma([r, g, b].map(|sample| over_white(sample, alpha))), alpha == 255)
-            }),
+            1 => self.build::<1>(is_free),
+            2 => self.build::<2>(is_free),
+            3 => self.build::<3>(is_free),
+            _ => self.build::<4>(is_free),
         }
     }
 
-    fn build<const N: usize>(&self, is_free: impl Fn(&[u8; N]) -> bool) -> Result<Grid> {
+    fn build<const N: usize>(&self, is_free: impl Fn(u8, bool) -> bool) -> Result<Grid> {
         let mut builder = MapBuilder::new(self.width.into(), self.height.into())?;
-        for (y, row) in (0..).zip(self.samples.as_chunks().0.chunks(self.width as usize)) {
-            builder.set_row(y, row, &is_free);
+        for (y, row) in (0..).zip(self.samples.as_chunks::<N>().0.chunks(self.width as usize)) {
+            builder.set_row(y, row, |pixel| {
+                let (luma, opaque) = shade(pixel);
+                is_free(luma, opaque)
+            });
         }
         Grid::built(builder)
+    }
+
+    /// The [`shade`] of the pixel in this column and row, if there is one.
+    #[cfg(feature = "ros")]
+    pub(super) fn shade_at(&self, (x, y): (i64, i64)) -> Option<(u8, bool)> {
+        let is_inside = (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y);
+        let first = || (y as usize * self.width as usize + x as usize) * self.channels;
+        is_inside.then(|| shade(&self.samples[first()..][..self.channels]))
+    }
+}
+
+/// A pixel's luma over white, and whether it is opaque.
+#[inline(always)]
+fn shade(pixel: &[u8]) -> (u8, bool) {
+    let over_white = |sample: u8, alpha: u8| {
+        let (sample, alpha) = (u32::from(sample), u32::from(alpha));
+        (sample * alpha + 255 * (255 - alpha) + 127) / 255
+    };
+    let luma = |[r, g, b]: [u32; 3]| ((299 * r + 587 * g + 114 * b) / 1000) as u8;
+    match *pixel {
+        [grey] => (grey, true),
+        [grey, alpha] => (over_white(grey, alpha) as u8, alpha == 255),
+        [r, g, b] => (luma([r, g, b].map(u32::from)), true),
+        [r, g, b, alpha] => (luma([r, g, b].map(|sample| over_white(sample, alpha))), alpha == 255),
+        _ => unreachable!("a pixel has one to four channels"),
     }
 }
 

@@ -5,10 +5,10 @@
 //!
 //! | Cargo feature | adds |
 //! |---|---|
-//! | none | typed grids, CSV, Moving AI maps, query and point files, all in UTF-8 |
+//! | none | typed grids, CSV, Moving AI maps, query, point and station files, all in UTF-8 |
 //! | `encodings` | the same in UTF-16 and Windows-1252 |
 //! | `image` | PNG, PNM, BMP, GIF and JPEG |
-//! | `ros` | ROS occupancy maps |
+//! | `ros` | ROS occupancy maps, and Nav2's filter masks |
 //! | `npy` | NumPy arrays |
 //! | `read` | all of these |
 //!
@@ -42,4 +42,6 @@ mod typed;
 pub use map::Map;
 pub use options::{MapFormat, Unknown, Values};
 pub use reader::MapReader;
-pub use table::{Points, Queries, QueryRow, Units};
+#[cfg(feature = "ros")]
+pub use ros::Mask;
+pub use table::{Points, Queries, QueryRow, Stations, Units};

@@ -1,4 +1,4 @@
-//! The backward bound: a sweep from the goals over cells alone, with turns and limits aside. It is a kin
+//! The backward bound: a sweep from the goals over cells alone, with turns, gears and limits aside. It is a kin
 //! of reverse resumable A* (Silver, "Cooperative pathfinding", 2005).
 //!
 //! It needs one key a cell, and leaves the forward search a bound which sees walls and weights. A cell
@@ -23,8 +23,10 @@ pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
         neighbourhood: _,
         max_turns: _,
         run_limits: _,
+        reverse_cost: _,
+        turns_anywhere: _,
     } = *rules;
-    let MapTraits { weighted: _ } = traits;
+    let MapTraits { weighted: _, closed_steps: _, no_turn_cells: _ } = traits;
     true
 }
 
@@ -88,6 +90,7 @@ impl BackwardSearch {
             within,
             sources: task.goals,
             targets,
+            each: &[],
             toward,
             guide: None,
             keep: Keep::All,

@@ -34,8 +34,10 @@ impl<'a> CombinedBound<'a> {
             neighbourhood,
             max_turns: _,
             run_limits: _,
+            reverse_cost: _,
+            turns_anywhere: _,
         } = task.rules;
-        let MapTraits { weighted: _ } = task.map.traits();
+        let MapTraits { weighted: _, closed_steps: _, no_turn_cells: _ } = task.map.traits();
         Self {
             format: KeyFormat::both_measures(&task.rules),
             neighbourhood,

@@ -7,7 +7,8 @@ use crate::search::engines::corner::{Distance, Node, NodeBound};
 use crate::search::engines::flood::Flood;
 use crate::search::support::{Cpu, Progress, Task};
 
-/// Whether the flood's levels are a lower bound on the turns.
+/// Whether the flood's levels are a lower bound on the turns. It counts changes of axis, so it holds
+/// for a mover that reverses.
 pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
     let Rules {
         objective: _,
@@ -18,8 +19,10 @@ pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
         neighbourhood,
         max_turns: _,
         run_limits: _,
+        reverse_cost: _,
+        turns_anywhere: _,
     } = *rules;
-    let MapTraits { weighted: _ } = traits;
+    let MapTraits { weighted: _, closed_steps: _, no_turn_cells: _ } = traits;
     neighbourhood == Neighbourhood::Straight
 }
 

@@ -19,9 +19,14 @@ pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
         neighbourhood,
         max_turns: _,
         run_limits: _,
+        reverse_cost,
+        turns_anywhere: _,
     } = *rules;
-    let MapTraits { weighted } = traits;
-    neighbourhood == Neighbourhood::Straight && !(weights && weighted)
+    let MapTraits { weighted, closed_steps, no_turn_cells } = traits;
+    neighbourhood == Neighbourhood::Straight
+        && !(weights && weighted)
+        && !(closed_steps || no_turn_cells)
+        && reverse_cost.is_none()
 }
 
 pub(crate) struct LandmarkBound<'a> {

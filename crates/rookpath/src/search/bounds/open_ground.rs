@@ -17,7 +17,8 @@ const SECTORS: usize = 3 * QUADRANTS;
 type TurnTable = [[u8; 8]; SECTORS];
 const NO_TURNS: TurnTable = [[0; 8]; SECTORS];
 
-/// Every rule only takes moves away from open ground. Callers multiply its lengths by the least price.
+/// Its turns allow for reversing, and every other rule only takes moves away from open ground. Callers
+/// multiply its lengths by the least price.
 pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
     let Rules {
         objective: _,
@@ -28,8 +29,10 @@ pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
         neighbourhood: _,
         max_turns: _,
         run_limits: _,
+        reverse_cost: _,
+        turns_anywhere: _,
     } = *rules;
-    let MapTraits { weighted: _ } = traits;
+    let MapTraits { weighted: _, closed_steps: _, no_turn_cells: _ } = traits;
     true
 }
 
@@ -166,7 +169,8 @@ fn sector(dx: i32, dy: i32) -> usize {
     quadrant(dx, dy) + QUADRANTS * ((dx.abs() - dy.abs()).signum() + 1) as usize
 }
 
-/// To reach a point, the mover has to face both headings that flank the way to it, in some order.
+/// To reach a point, the mover has to face both headings that flank the way to it, in some order. One that
+/// can reverse needs no turn for a point in line, and one to either side for any other.
 fn turn_table(rules: &Rules) -> TurnTable {
     let (neighbourhood, mut table) = (rules.neighbourhood, NO_TURNS);
     let to_end = Heading::ALL.map(|h| neighbourhood.turns_to(h, rules.end_facing));
@@ -180,7 +184,14 @@ fn turn_table(rules: &Rules) -> TurnTable {
                 let via = |first, last: Heading| {
                     neighbourhood.turns(heading, first) + to_end[last as usize]
                 };
-                row[heading as usize] = (via(a, b).min(via(b, a)) + u32::from(a != b)) as u8;
+                let after_turning = |eighths| 1 + to_end[heading.rotated(eighths) as usize];
+                row[heading as usize] = match rules.reverse_cost {
+                    None => via(a, b).min(via(b, a)) + u32::from(a != b),
+                    Some(_) if a == b && [a, a.opposite()].contains(&heading) => {
+                        to_end[heading as usize]
+                    }
+                    Some(_) => after_turning(notch).min(after_turning(8 - notch)),
+                } as u8;
             }
         }
     }

@@ -11,7 +11,7 @@ const NEIGHBOURS: usize = 4;
 
 /// Whether the fewest steps are the first measure, in either direction.
 pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
-    // Turns are free here, so the headings at the ends change nothing.
+    // Turns are free here, so the headings at the ends change nothing, and reversing saves nothing.
     let Rules {
         objective,
         weights,
@@ -21,10 +21,13 @@ pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
         neighbourhood,
         max_turns,
         run_limits,
+        reverse_cost: _,
+        turns_anywhere: _,
     } = *rules;
-    let MapTraits { weighted } = traits;
+    let MapTraits { weighted, closed_steps, no_turn_cells } = traits;
     objective != Objective::Turns
         && !(weights && weighted)
+        && !(closed_steps || no_turn_cells)
         && turn_cost == 0
         && neighbourhood == Neighbourhood::Straight
         && max_turns.is_none()

@@ -20,7 +20,7 @@ const WORDS_PER_PAYMENT: u64 = 1 << 12;
 
 /// Whether the flood's levels are the first measure, in either direction.
 pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
-    // The caller stops the flood at `max_turns`.
+    // The caller stops the flood at `max_turns`. With any heading at both ends, reversing saves no turn.
     let Rules {
         objective,
         weights: _,
@@ -30,12 +30,15 @@ pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
         neighbourhood,
         max_turns: _,
         run_limits,
+        reverse_cost: _,
+        turns_anywhere: _,
     } = *rules;
-    let MapTraits { weighted: _ } = traits;
+    let MapTraits { weighted: _, closed_steps, no_turn_cells } = traits;
     objective == Objective::Turns
         && neighbourhood == Neighbourhood::Straight
         && [facing, end_facing] == [Headings::STRAIGHT; 2]
         && run_limits.is_none()
+        && !(closed_steps || no_turn_cells)
 }
 
 /// Whether a route can end on every cell that a flood from its start reaches.
@@ -50,9 +53,11 @@ pub(crate) fn reaches_what_routes_do(rules: &Rules, traits: MapTraits) -> bool {
         neighbourhood: _,
         max_turns,
         run_limits,
+        reverse_cost: _,
+        turns_anywhere: _,
     } = *rules;
-    let MapTraits { weighted: _ } = traits;
-    max_turns.is_none() && run_limits.is_none()
+    let MapTraits { weighted: _, closed_steps, no_turn_cells } = traits;
+    max_turns.is_none() && run_limits.is_none() && !(closed_steps || no_turn_cells)
 }
 
 /// The levels of 64 cells' row spans and column spans.

@@ -21,11 +21,15 @@ pub(crate) fn supports(task: &Task) -> bool {
         neighbourhood,
         max_turns: _,
         run_limits,
+        reverse_cost,
+        turns_anywhere: _,
     } = task.rules;
-    let MapTraits { weighted } = task.map.traits();
+    let MapTraits { weighted, closed_steps, no_turn_cells } = task.map.traits();
     neighbourhood == Neighbourhood::Straight
         && !(weights && weighted)
+        && !(closed_steps || no_turn_cells)
         && run_limits.is_none()
+        && reverse_cost.is_none()
         && [facing, end_facing] == [Headings::STRAIGHT; 2]
         && [task.starts.len(), task.goals.len()] == [1; 2]
 }

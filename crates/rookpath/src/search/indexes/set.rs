@@ -24,6 +24,11 @@ impl Indexes {
         self.regions.is_some()
     }
 
+    /// Whether [`Self::connects`] tells that steps lead to a goal, and not only where they do not.
+    pub(in crate::search) fn settles_connection(&self, map: &CellMap) -> bool {
+        self.has_regions() && !map.traits().closed_steps
+    }
+
     /// Whether any start shares a region with a goal, if the regions are known.
     #[inline]
     pub(in crate::search) fn connects(&self, task: &Task) -> Result<Option<bool>> {
@@ -37,8 +42,10 @@ impl Indexes {
             neighbourhood: _,
             max_turns: _,
             run_limits: _,
+            reverse_cost: _,
+            turns_anywhere: _,
         } = task.rules;
-        let MapTraits { weighted: _ } = task.map.traits();
+        let MapTraits { weighted: _, closed_steps: _, no_turn_cells: _ } = task.map.traits();
         let Some(regions) = &self.regions else { return Ok(None) };
         let mut of_goals = task.goals.iter().map(|&goal| regions.of(goal));
         if let [start] = task.starts {

@@ -1,10 +1,11 @@
 //! The plan for a search that spreads from some sources.
 
+use super::route::searches_corners;
 use super::survey::{Walls, is_tiny};
 use crate::geometry::Cell;
 use crate::search::engines::sweep::{self, Width};
 use crate::search::engines::{a_star, breadth_first, flood};
-use crate::search::support::FieldTask;
+use crate::search::support::{FieldTask, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::search) enum FieldPlan {
@@ -50,6 +51,29 @@ impl FieldPlan {
             Self::Sweep(_) => sweep::supports(rules, traits),
             Self::Dijkstra => a_star::supports(rules, traits),
         }
+    }
+
+    /// The plan for the keys of some poses. Without a sweep, each gets a route of its own.
+    pub(in crate::search) fn choose_for_legs(
+        task: &FieldTask,
+        targets: &[Target],
+    ) -> Option<Width> {
+        let is_one_stop = targets.iter().all(|target| target.cell == targets[0].cell);
+        let by_routes = is_one_stop && searches_corners(task.map, &task.rules);
+        (!by_routes).then_some(Width::Narrow)
+    }
+
+    /// Whether to sweep to so many `targets` alone, and from which width on. That keeps no field and may end
+    /// early, but takes longer in each tile that has a target.
+    pub(in crate::search) fn sweeps_to_few(
+        self,
+        task: &FieldTask,
+        targets: usize,
+    ) -> Option<Width> {
+        /// About four tiles. It is small in tests, so that tiny grids take both ways.
+        const LEAST_CELLS_PER_TARGET: u64 = if cfg!(test) { 8 } else { 1000 };
+        let Self::Sweep(width) = self else { return None };
+        (targets as u64 * LEAST_CELLS_PER_TARGET <= task.map.free_count()).then_some(width)
     }
 
     /// Whether a field is less work than `routes` searches of `work_each`.

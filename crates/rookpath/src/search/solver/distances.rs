@@ -63,6 +63,7 @@ impl Scratch {
             within,
             sources,
             targets: &[],
+            each: &[],
             toward: &[],
             guide: None,
             keep,
@@ -139,12 +140,12 @@ impl Distances<'_> {
         let after = |key: u128, turns: u32| key + u128::from(turns) * self.keys.turn();
         // Under limits, no state stands for the route with no steps.
         let is_source = cell.is_among(self.task.sources);
-        let on_the_spot = is_source.then(|| moves.turns_on_the_spot(headings)).flatten();
+        let on_the_spot = is_source.then(|| moves.turns_on_the_spot(cell, headings)).flatten();
         let key = on_the_spot.map(|turns| after(0, turns)).or_else(|| {
             let total = |heading| {
                 Some(after(
                     self.keys.key(State { cell, heading })?,
-                    moves.end_bend(heading, headings)?,
+                    moves.end_bend(cell, heading, headings)?,
                 ))
             };
             moves.neighbourhood().headings().iter().filter_map(total).min()

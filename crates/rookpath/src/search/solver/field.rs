@@ -1,9 +1,8 @@
-//! Fields, and what is read from them: rows of a matrix, and the cells within reach.
+//! Fields, and the cells within reach.
 
 use super::planner::Method;
-use super::route::LEAST_ROUTE_WORK;
 use super::scratch::{Scratch, Solver};
-use crate::geometry::{Budget, Cell, Heading, Result, memory};
+use crate::geometry::{Cell, Heading, Result, memory};
 use crate::map::Plane;
 use crate::model::{Field, Objective, Rules};
 use crate::search::engines::breadth_first;
@@ -13,6 +12,7 @@ use crate::search::support::{FieldTask, Task};
 
 impl Solver<'_, '_> {
     pub(crate) fn field(&mut self, task: &FieldTask) -> Result<Field> {
+        let task = &task.without_needless_reversing();
         let counts = match self.scratch.planner.field(task, FieldPlan::choose) {
             FieldPlan::Flood => {
                 self.flood(task)?;
@@ -40,57 +40,9 @@ impl Solver<'_, '_> {
         Ok(fields)
     }
 
-    /// Writes what a field would hold at `cells` into `values`. It searches for route after route,
-    /// until the work so far says that the field is cheaper for the rest.
-    pub(crate) fn sample(
-        &mut self,
-        task: &FieldTask,
-        cells: &[Cell],
-        values: &mut [f64],
-    ) -> Result<()> {
-        let plan = self.scratch.planner.field(task, FieldPlan::choose);
-        let before = self.budget.spent();
-        for (done, cell) in cells.iter().enumerate() {
-            let each = (self.budget.spent() - before).checked_div(done as u64);
-            if plan.beats_routes(
-                task,
-                (cells.len() - done) as u64,
-                each.unwrap_or(LEAST_ROUTE_WORK),
-            ) {
-                return self.sample_field(task, plan, &cells[done..], &mut values[done..]);
-            }
-            let (sources, far) = (task.sources, std::slice::from_ref(cell));
-            let (starts, goals) = if task.backward { (far, sources) } else { (sources, far) };
-            let route = self.route(&Task::new(task.map, task.rules, starts, goals))?;
-            values[done] =
-                route.map_or(f64::INFINITY, |route| route.first_measure(task.rules.objective));
-        }
-        Ok(())
-    }
-
-    fn sample_field(
-        &mut self,
-        task: &FieldTask,
-        plan: FieldPlan,
-        cells: &[Cell],
-        values: &mut [f64],
-    ) -> Result<()> {
-        let mut fill = |budget: &mut Budget, value: &dyn Fn(Cell) -> f64| {
-            values.iter_mut().zip(cells).enumerate().try_for_each(|(index, (slot, &cell))| {
-                *slot = value(cell);
-                budget.spend_on_item(index, 2)
-            })
-        };
-        if matches!(plan, FieldPlan::Flood | FieldPlan::BreadthFirst) {
-            let field = self.field(task)?;
-            return fill(self.budget, &|cell| field.get(cell).unwrap_or(f64::INFINITY));
-        }
-        let distances = self.scratch.distances(task, (plan, keep_least(task)), self.budget)?;
-        fill(self.budget, &|cell| distances.value(cell, task.far_headings()))
-    }
-
     /// The cells that have a value, with their values, in reading order.
     pub(crate) fn movement_range(&mut self, task: &FieldTask) -> Result<Vec<(Cell, f64)>> {
+        let task = &task.without_needless_reversing();
         let plan = self.scratch.planner.field(task, FieldPlan::choose_for_keys);
         let distances = self.scratch.distances(task, (plan, keep_least(task)), self.budget)?;
         // Sorting rows is far quicker than sorting cells.

@@ -5,7 +5,7 @@ use super::planner::Method;
 use super::scratch::{Scratch, Solver};
 use crate::geometry::{Cell, Result, memory};
 use crate::map::CellMap;
-use crate::model::{KeyFormat, MoveModel, PackedKey, Path, Route, Rules, State};
+use crate::model::{Gear, KeyFormat, MoveModel, PackedKey, Path, Route, Rules, State};
 use crate::search::engines::a_star::StateKeys;
 use crate::search::engines::sweep::{Keep, Measures, Sweep, Swept};
 use crate::search::plan::FieldPlan;
@@ -77,11 +77,21 @@ impl KeysToGo {
         Tracer { moves: MoveModel::new(map, rules).reversed(), keys, sources: &self.goals }
     }
 
-    /// The best of the states at `cell` that the search may end in, with its key.
+    /// The best of the states at `cell` that the search may end in, with its key. Among ties, it is one
+    /// from which the mover sets off forward.
     fn best_state(&self, tracer: &Tracer<impl Keys>, cell: Cell) -> Option<(State, u128)> {
         let states = tracer.moves.end_facing().iter().map(|heading| State { cell, heading });
         let reached = states.filter_map(|state| Some((state, tracer.keys.key(state)?)));
-        let best = reached.min_by_key(|&(_, key)| key);
-        best.filter(|&(_, key)| self.within.is_infinite() || tracer.keys.value(key) <= self.within)
+        let sets_off_backward = |state, key| {
+            let step = || tracer.step_before(state, key);
+            tracer.moves.can_reverse() && step().is_some_and(|step| step.run.gear == Gear::Backward)
+        };
+        let least = reached.clone().map(|(_, key)| key).min();
+        let is_wanted =
+            |&key: &u128| self.within.is_infinite() || tracer.keys.value(key) <= self.within;
+        let least = least.filter(is_wanted)?;
+        reached
+            .filter(|&(_, key)| key == least)
+            .min_by_key(|&(state, key)| sets_off_backward(state, key))
     }
 }

@@ -4,12 +4,15 @@ mod closest;
 mod distances;
 mod field;
 mod flow;
+mod order;
 mod planner;
 mod race;
 mod route;
 mod run_plan;
 mod scratch;
 mod sweep;
+mod targets;
+mod tour;
 mod tradeoffs;
 
 pub(crate) use flow::KeysToGo;

@@ -2,7 +2,7 @@
 
 use crate::search::engines::sweep::Width;
 use crate::search::plan::{FieldPlan, ParetoPlan, RoutePlan};
-use crate::search::support::{FieldTask, Task};
+use crate::search::support::{FieldTask, Target, Task};
 
 /// A part of a plan, as it is carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +67,14 @@ impl Planner {
             return plan;
         }
         choose(task)
+    }
+
+    pub(super) fn legs(&self, task: &FieldTask, targets: &[Target]) -> Option<Width> {
+        #[cfg(test)]
+        if let Some(plan) = self.forced.field {
+            return if let FieldPlan::Sweep(width) = plan { Some(width) } else { None };
+        }
+        FieldPlan::choose_for_legs(task, targets)
     }
 
     #[inline(always)]

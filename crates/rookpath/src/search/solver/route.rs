@@ -11,6 +11,7 @@ pub(super) const LEAST_ROUTE_WORK: u64 = 20;
 
 impl Solver<'_, '_> {
     pub(crate) fn route(&mut self, task: &Task) -> Result<Option<Route>> {
+        let task = &task.with(task.rules.without_needless_reversing());
         let Some(best) = self.ignoring_max_turns(task)? else { return Ok(None) };
         let Some(most) = task.rules.max_turns.filter(|&most| best.turns() > most.into()) else {
             return Ok(Some(best));
@@ -41,9 +42,9 @@ impl Solver<'_, '_> {
         self.budget.spend(LEAST_ROUTE_WORK)?;
         // A start that is a goal needs no search: a route with steps has to turn from `facing` to
         // `end_facing` too, so it cannot beat turning on the spot.
-        if let Some(cell) = first_in_both(task.starts, task.goals)
-            && let Some(turns) = task.moves().turns_on_the_spot(task.rules.end_facing)
-        {
+        let on_the_spot =
+            |cell| Some((cell, task.moves().turns_on_the_spot(cell, task.rules.end_facing)?));
+        if let Some((cell, turns)) = in_both(task.starts, task.goals).find_map(on_the_spot) {
             let path = &mut self.scratch.engines.path;
             path.end_at(cell);
             path.key = Key { step_cost: 0, turns: turns.into() };
@@ -62,7 +63,7 @@ impl Solver<'_, '_> {
     }
 
     /// Calls `search` on the task, pruned if its starts or its goals are many. No start is a goal,
-    /// unless runs or bends are limited.
+    /// unless it lacks the room or the right to turn there.
     #[inline]
     pub(super) fn with_areas<T>(
         &mut self,
@@ -78,16 +79,17 @@ impl Solver<'_, '_> {
 
 /// Both lists are in reading order. The shorter is looked up in the longer.
 #[inline]
-fn first_in_both(a: &[Cell], b: &[Cell]) -> Option<Cell> {
+fn in_both<'a>(a: &'a [Cell], b: &'a [Cell]) -> impl Iterator<Item = Cell> + 'a {
     let (shorter, longer) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-    shorter.iter().copied().find(|cell| cell.is_among(longer))
+    shorter.iter().copied().filter(|cell| cell.is_among(longer))
 }
 
 /// The goals that can be entered from a cell that is no goal, if there are many. A route to any other
-/// passes one of these first, and without limits it may end there.
+/// passes one of these first, and may end there if neither limits nor a cell without turns forbid it.
 #[inline]
 fn border_of_goals(task: &Task, budget: &mut Budget) -> Result<Option<Vec<Cell>>> {
-    if task.rules.run_limits.is_some() {
+    let any_heading_ends = task.rules.end_facing == task.rules.neighbourhood.headings();
+    if task.rules.run_limits.is_some() || task.map.traits().no_turn_cells && !any_heading_ends {
         return Ok(None);
     }
     let Some(area) = Area::of(task.map, task.goals, budget)? else { return Ok(None) };

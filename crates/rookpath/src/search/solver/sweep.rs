@@ -32,6 +32,7 @@ impl Solver<'_, '_> {
             within: most_turns.map_or(f64::INFINITY, f64::from),
             sources: task.starts,
             targets: task.goals,
+            each: &[],
             toward: open_ground.boxes(),
             guide: None,
             keep: Keep::Nothing,
@@ -43,7 +44,7 @@ impl Solver<'_, '_> {
             let guide = backward.as_ref().map(|bound| bound as &dyn Guide);
             sweep.advance(&SweepTask { guide, ..sweep_task }, *cpu, solver.budget)
         };
-        let progress = if plan.guided || self.indexes.has_regions() {
+        let progress = if plan.guided || self.indexes.settles_connection(task.map) {
             advance(self)?
         } else {
             let check = |solver: &mut Self, is_first: bool| {

@@ -14,6 +14,7 @@ use crate::search::support::{Task, Wanted};
 impl Solver<'_, '_> {
     /// The Pareto front, by rising turns.
     pub(crate) fn tradeoffs(&mut self, task: &Task) -> Result<Vec<Route>> {
+        let task = &task.with(task.rules.without_needless_reversing());
         let Some(looser) = plan::relaxation(task) else { return self.search_tradeoffs(task) };
         // Past its last route that breaks the limits, a looser front is this one too.
         let mut looser = self.tradeoffs(&task.with(looser))?;

@@ -11,7 +11,7 @@ mod trace;
 pub(super) use area::Area;
 pub(super) use cpu::{CACHE_LINE, Cpu, VectorWork, prefetch};
 pub(super) use queue::{Prioritised, RadixHeap};
-pub(crate) use task::{FieldTask, Task};
+pub(crate) use task::{FieldTask, Target, Task};
 pub(super) use task::{GoalBox, Progress, Wanted};
 pub(super) use tiles::Tiles;
 pub(super) use trace::{Keys, Tracer};

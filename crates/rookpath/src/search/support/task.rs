@@ -56,6 +56,11 @@ pub(crate) struct FieldTask<'a> {
 }
 
 impl<'a> FieldTask<'a> {
+    /// For a search whose far cells all have the task's own headings.
+    pub(in crate::search) fn without_needless_reversing(&self) -> Self {
+        Self { rules: self.rules.without_needless_reversing(), ..*self }
+    }
+
     /// The search's own headings for those that a mover has at the cell that is not a source.
     pub(in crate::search) fn at_far_end(&self, headings: Headings) -> Headings {
         if self.backward { headings.reversed() } else { headings }
@@ -74,9 +79,16 @@ impl<'a> FieldTask<'a> {
     }
 
     /// The headings that the mover may have at the cell that is not a source.
-    pub(in crate::search) fn far_headings(&self) -> Headings {
+    pub(crate) fn far_headings(&self) -> Headings {
         if self.backward { self.rules.facing } else { self.rules.end_facing }
     }
+}
+
+/// A far cell of a [`FieldTask`], with the headings that the mover may have there.
+#[derive(Clone, Copy)]
+pub(crate) struct Target {
+    pub(crate) cell: Cell,
+    pub(crate) headings: Headings,
 }
 
 /// A box around some goals, by its least and greatest x, and its least and greatest y.

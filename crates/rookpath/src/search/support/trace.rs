@@ -2,7 +2,7 @@
 //! state before it is one whose key, with the way between them, adds up to its own.
 
 use crate::geometry::{Cell, Heading, Result};
-use crate::model::{Key, MoveModel, Path, Run, State};
+use crate::model::{Gear, Key, MoveModel, Path, Run, State};
 
 /// What a search has left, in whatever units it counted.
 ///
@@ -12,7 +12,7 @@ pub(crate) trait Keys {
     /// `None` if the search has not reached `state`.
     fn key(&self, state: State) -> Option<u128>;
 
-    /// What a step on `heading` adds to a key, at a `price` in thousandths.
+    /// What a step in the direction `heading` adds to a key, at a `price` in thousandths.
     fn step(&self, price: u32, heading: Heading) -> u128;
 
     /// What a turn adds.
@@ -35,7 +35,7 @@ impl<K: Keys> Tracer<'_, K> {
         let moves = &self.moves;
         path.end_at(end.cell);
         let (mut state, mut key) = (end, self.keys.key(end).expect("the end was reached"));
-        let mut turns = moves.end_bend(end.heading, moves.end_facing());
+        let mut turns = moves.end_bend(end.cell, end.heading, moves.end_facing());
         path.key = Key::default();
         loop {
             let before = match moves.is_unlimited() {
@@ -43,18 +43,18 @@ impl<K: Keys> Tracer<'_, K> {
                 false => self.run_before(state, key),
             };
             let Some(Before { run, state: before, key: before_key }) = before else { break };
-            let bend = moves.neighbourhood().turns(run.heading, state.heading);
+            let bend = moves.neighbourhood().turns(run.heading(), state.heading);
             path.key.turns += u64::from(turns.take().unwrap_or(0) + bend);
             path.key.step_cost += moves.run_cost(state.cell, run);
             path.prepend(run)?;
             let Some(before) = before else {
-                state.heading = run.heading;
+                state = State { cell: path.start(), heading: run.heading() };
                 break;
             };
-            path.key.turns += u64::from(moves.neighbourhood().turns(before.heading, run.heading));
+            path.key.turns += u64::from(moves.neighbourhood().turns(before.heading, run.heading()));
             (state, key) = (before, before_key);
         }
-        let first_bend = moves.bend(None, state.heading);
+        let first_bend = moves.bend(state.cell, None, state.heading);
         path.key.turns += u64::from(turns.unwrap_or(0) + first_bend.unwrap_or(0));
         Ok(())
     }
@@ -63,7 +63,10 @@ impl<K: Keys> Tracer<'_, K> {
     #[inline]
     fn is_start(&self, state: State, key: u128) -> bool {
         state.cell.is_among(self.sources)
-            && self.moves.bend(None, state.heading).is_some_and(|turns| self.turns(turns) == key)
+            && self
+                .moves
+                .bend(state.cell, None, state.heading)
+                .is_some_and(|turns| self.turns(turns) == key)
     }
 
     #[inline]
@@ -72,22 +75,26 @@ impl<K: Keys> Tracer<'_, K> {
     }
 
     /// Without limits: the last step toward `state`, whose key is `key`, unless the route starts there.
+    /// It is a forward step if any will do.
     #[inline]
     pub(crate) fn step_before(&self, state: State, key: u128) -> Option<Before> {
         if self.is_start(state, key) {
             return None;
         }
         let (moves, entries) = (&self.moves, self.moves.steps_into(state.cell));
-        let adds_up = |heading: Heading| {
-            let before = State { cell: state.cell.ahead(heading, -1), heading };
-            let way = self.keys.step(moves.step_price(before.cell, state.cell), heading)
-                + self.turns(moves.neighbourhood().turns(heading, state.heading));
+        let adds_up = |run @ Run { direction, gear, .. }: Run| {
+            let before = State { cell: state.cell.ahead(direction, -1), heading: run.heading() };
+            let way = self.keys.step(moves.step_price(before.cell, state.cell, gear), direction)
+                + self.turns(moves.end_bend(state.cell, before.heading, state.heading.into())?);
             let key = key.checked_sub(way).filter(|&key| Some(key) == self.keys.key(before))?;
-            Some(Before { run: Run { heading, steps: 1 }, state: Some(before), key })
+            Some(Before { run, state: Some(before), key })
         };
-        // Most steps follow one on the same heading.
-        let straight_on = entries.contains(state.heading).then_some(state.heading);
-        let before = straight_on.into_iter().chain(entries.iter()).find_map(adds_up);
+        let before = moves.gears().iter().find_map(|&gear| {
+            // Most steps follow one on the same heading.
+            let straight_on = Some(gear.apply(state.heading)).filter(|&way| entries.contains(way));
+            let mut directions = straight_on.into_iter().chain(entries.iter());
+            directions.find_map(|direction| adds_up(Run { direction, gear, steps: 1 }))
+        });
         Some(before.expect("every key came from a neighbour's"))
     }
 
@@ -97,8 +104,10 @@ impl<K: Keys> Tracer<'_, K> {
         let (least, most) = moves.new_run();
         for steps in 1..=most {
             let cell = end.cell.ahead(heading, -(steps as i32));
-            key -= self.keys.step(moves.step_price(cell, cell.ahead(heading, 1)), heading);
-            let (here, run) = (State { cell, heading }, Run { heading, steps });
+            key -= self
+                .keys
+                .step(moves.step_price(cell, cell.ahead(heading, 1), Gear::Forward), heading);
+            let (here, run) = (State { cell, heading }, Run::forward(heading, steps));
             if steps == 1 && moves.run_steps().1.is_none() && self.keys.key(here) == Some(key) {
                 return Some(Before { run, state: Some(here), key });
             }
@@ -109,7 +118,7 @@ impl<K: Keys> Tracer<'_, K> {
                 return Some(Before { run, state: None, key });
             }
             let before = moves.neighbourhood().headings().iter().find_map(|came| {
-                let key = key.checked_sub(self.turns(moves.bend(Some(came), heading)?))?;
+                let key = key.checked_sub(self.turns(moves.bend(cell, Some(came), heading)?))?;
                 let state = State { cell, heading: came };
                 (self.keys.key(state) == Some(key)).then_some(Before {
                     run,

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::oracle::{Aim, Law, Place, World};
-use crate::{Cell, Grid, Heading, Headings, Objective, Query};
+use super::oracle::{Aim, Law, OFFSETS, Place, World};
+use crate::{Cell, Grid, Heading, Headings, Objective, Query, Stop};
 
 pub fn cell((x, y): Place) -> Cell {
     Cell::new(x as u32, y as u32)
@@ -14,16 +14,26 @@ pub fn place(cell: Cell) -> Place {
 }
 
 pub fn grid(world: &World) -> Grid {
-    Grid::from_weights(world.0[0].len() as u32, world.0.len() as u32, &world.0.concat()).unwrap()
+    let (width, height) = (world.rows[0].len() as u32, world.rows.len() as u32);
+    let mut grid = Grid::from_weights(width, height, &world.rows.concat()).unwrap();
+    for &(from, to) in &world.closed {
+        let way = OFFSETS.iter().position(|&(dx, dy)| (from.0 + dx, from.1 + dy) == to);
+        grid.close_exits(cell(from), Heading::ALL[way.unwrap()]).unwrap();
+    }
+    world.no_turn.iter().for_each(|&place| grid.forbid_turns(cell(place)).unwrap());
+    grid
+}
+
+pub fn headings(numbers: &[usize]) -> Headings {
+    numbers.iter().map(|&number| Heading::ALL[number]).collect()
 }
 
 pub fn query(law: &Law, starts: &[Place], goals: &[Place]) -> Query {
-    let set = |headings: &[usize]| headings.iter().map(|&h| Heading::ALL[h]).collect::<Headings>();
     let mut query = Query::default()
         .diagonal(law.beside == Some(2))
         .cut_corners(law.beside == Some(1))
-        .facing(set(&law.facing))
-        .end_facing(set(&law.end_facing))
+        .facing(headings(&law.facing))
+        .end_facing(headings(&law.end_facing))
         .min_run(law.min_run);
     if !starts.is_empty() {
         query = query.starts(starts.iter().copied().map(cell));
@@ -37,6 +47,13 @@ pub fn query(law: &Law, starts: &[Place], goals: &[Place]) -> Query {
         Aim::Turns => query.minimize(Objective::Turns),
         Aim::Length => query.minimize(Objective::Length),
     };
+    if !law.via.is_empty() {
+        let stops = law.via.iter().map(|(at, set)| {
+            set.iter().fold(Stop::new(cell(*at)), |stop, set| stop.facing(headings(set)))
+        });
+        query = query.via(stops).any_order(law.any_order);
+    }
+    query = law.reverse_cost.into_iter().fold(query, Query::reverse_cost);
     query = law.max_turns.into_iter().fold(query, Query::max_turns);
     query = law.max_run.into_iter().fold(query, Query::max_run);
     law.max_bend.into_iter().fold(query, Query::max_bend)
@@ -53,6 +70,9 @@ pub fn plain_law(aim: Aim) -> Law {
         min_run: 0,
         max_run: None,
         max_bend: None,
+        reverse_cost: None,
+        via: Vec::new(),
+        any_order: false,
     }
 }
 
@@ -84,7 +104,31 @@ impl Dice {
             }
         }
         rows[self.0.usize(..height)][self.0.usize(..width)] = weights[0];
-        World(rows)
+        World::new(rows)
+    }
+
+    /// As [`Self::world`], and often with closed steps, cells without turns or both, scattered or in lanes.
+    pub fn restricted_world(&mut self, width: usize, height: usize, weights: &[f64]) -> World {
+        let mut world = self.world(width, height, weights);
+        let places = world.places();
+        let [closed, no_turn] =
+            [(); 2].map(|()| self.pick(&[0, 0, 0, 4, 15, 50]) * places.len() / 100);
+        let longest = self.pick(&[1, 1, 8]);
+        for index in (0..closed + no_turn).step_by(longest as usize) {
+            let ((x, y), (dx, dy)) = (self.pick(&places), OFFSETS[2 * self.0.usize(..4)]);
+            let (along, both_ways) = (OFFSETS[2 * self.0.usize(..4)], self.one_in(4));
+            for from in (0..longest).map(|steps| (x + steps * along.0, y + steps * along.1)) {
+                let to = (from.0 + dx, from.1 + dy);
+                if index >= closed {
+                    world.no_turn.extend(places.contains(&from).then_some(from));
+                } else if places.contains(&from) && places.contains(&to) {
+                    world
+                        .closed
+                        .extend([(from, to)].into_iter().chain(both_ways.then_some((to, from))));
+                }
+            }
+        }
+        world
     }
 
     pub fn small_world(&mut self) -> World {
@@ -97,7 +141,7 @@ impl Dice {
             &[0.001, 1.0, 1000.0],
         ];
         let (width, height, weights) = (self.0.usize(1..10), self.0.usize(1..10), self.pick(&all));
-        self.world(width, height, weights)
+        self.restricted_world(width, height, weights)
     }
 
     pub fn places(&mut self, among: &[Place]) -> Vec<Place> {
@@ -117,7 +161,7 @@ impl Dice {
             .collect()
     }
 
-    fn headings(&mut self, all: &[usize]) -> Vec<usize> {
+    pub fn headings(&mut self, all: &[usize]) -> Vec<usize> {
         (0..self.0.usize(1..3)).map(|_| self.pick(all)).collect()
     }
 
@@ -154,6 +198,8 @@ impl Dice {
             law.max_run = self.one_in(2).then(|| law.min_run.max(1) + self.pick(&[0, 1, 2, 4, 20]));
             let bends = &[45, 90, 135, 180][usize::from(law.beside.is_none())..];
             law.max_bend = self.one_in(2).then(|| self.pick(bends));
+        } else if self.one_in(2) {
+            law.reverse_cost = Some(self.pick(&[1.0, 1.0, 1.5, 2.0, 1.2345, 7.0]));
         }
         law
     }

@@ -6,7 +6,7 @@ use super::plans::{Subject, assert_every_plan_ran, field_subjects};
 use crate::Batch;
 
 /// The first measure from any of `starts` to each of the groups of cells in `to`.
-fn firsts(world: &World, law: &Law, starts: &[Place], to: &[&[Place]]) -> Vec<f64> {
+pub fn firsts(world: &World, law: &Law, starts: &[Place], to: &[&[Place]]) -> Vec<f64> {
     let ends = explore(world, law, starts);
     let first = |goals: &&[Place]| {
         let scores = goals.iter().filter_map(|goal| ends.get(goal)).flatten().copied();
@@ -116,7 +116,7 @@ fn matrices_by_routes_and_by_fields() {
         let mut dice = Dice::new(seed);
         let (mut world, law) = draw(&mut dice);
         if seed % 10 == 0 {
-            world = dice.world(24, 20, &[1.0]);
+            world = dice.restricted_world(24, 20, &[1.0]);
         }
         let points: Vec<_> = (0..dice.0.usize(..12)).map(|_| dice.pick(&world.free())).collect();
         let columns: Vec<_> = points.chunks(1).collect();

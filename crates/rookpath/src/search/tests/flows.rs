@@ -9,7 +9,7 @@ use crate::{Flow, Grid, Heading, Query};
 
 fn draw(dice: &mut Dice) -> (World, Law) {
     let world = match dice.one_in(4) {
-        true => dice.world(33, 17, &[1.0, 0.7, 4.0]),
+        true => dice.restricted_world(33, 17, &[1.0, 0.7, 4.0]),
         false => dice.small_world(),
     };
     (world, Law { max_turns: None, ..dice.law() })
@@ -62,7 +62,7 @@ fn a_flow_ends_exactly_where_a_field_does() {
 
 #[test]
 fn a_flow_leads_to_a_farther_goal_that_saves_turning_round() {
-    let grid = grid(&World(vec![vec![2.0; 47]]));
+    let grid = grid(&World::new(vec![vec![2.0; 47]]));
     let query = Query::default().goals([(0, 0), (46, 0)].map(cell)).turn_cost(30.0);
     for subject in &mut field_subjects() {
         let flow = subject.router.flow(&grid, &query).unwrap();
@@ -90,17 +90,24 @@ fn follow(
     let mut allowed = law.facing.clone();
     while let Some((next, heading)) = flow.next(cell(at), facing).unwrap() {
         let mover = Mover::new(at, heading as usize);
-        let (moved, length) = mover.step(world, law).expect("a lawful step");
-        assert_eq!(moved.place, place(next));
-        let weight = if law.aim == Aim::Length { 1.0 } else { world.weight(moved.place) };
-        score.turns += allowed.iter().map(|from| bend(from, heading as usize)).min().unwrap();
+        let steps =
+            [false, true].map(|backward| Some((mover.step(world, law, backward)?, backward)));
+        let step = steps.into_iter().flatten().find(|((moved, _), _)| moved.place == place(next));
+        let ((moved, length), backward) = step.expect("a lawful step");
+        let weight =
+            if law.aim == Aim::Length { 1.0 } else { law.price(world, moved.place, backward) };
+        let turns = allowed.iter().map(|from| bend(from, heading as usize)).min().unwrap();
+        assert!(turns == 0 || !world.no_turn.contains(&at));
+        score.turns += turns;
         score.cost += length * weight;
         (at, facing, allowed) = (moved.place, Some(heading), vec![heading as usize]);
     }
     assert!(goals.contains(&at));
     let last_bends =
         allowed.iter().flat_map(|from| law.end_facing.iter().map(|&to| bend(from, to)));
-    law.measures(Score { turns: score.turns + last_bends.min().unwrap(), ..score })
+    let turns = last_bends.min().unwrap();
+    assert!(turns == 0 || !world.no_turn.contains(&at));
+    law.measures(Score { turns: score.turns + turns, ..score })
 }
 
 #[test]

@@ -8,6 +8,8 @@ mod plans;
 mod routes;
 mod stopping;
 mod sweeps;
+mod ties;
+mod tours;
 
 use cases::place;
 use oracle::{Aim, Law, Mover, Place, World, same};
@@ -21,19 +23,34 @@ fn drive(world: &World, law: &Law, starts: &[Place], route: &Route) -> [f64; 2] 
     assert!(starts.contains(&mover.place) && law.facing.contains(&mover.heading));
     let (mut cells, mut waypoints) = (vec![mover.place], vec![mover.place]);
     let (mut turns, mut length, mut cost) = (0, 0.0, 0.0);
-    for command in route.commands().split_whitespace() {
-        let Some(steps) = command.strip_prefix('F') else {
-            mover = mover.turn(law, if command == "R" { 1 } else { -1 }).expect("a lawful turn");
+    let (mut stops, mut poses) = (route.stops(), vec![(mover.place, mover.heading)]);
+    let (commands, mut last) = (route.commands(), "");
+    for command in commands.split_whitespace() {
+        let is_turn = |word: &str| ["L", "R"].contains(&word);
+        if command == "P" {
+            mover = mover.visit(law, stops.next().unwrap()).expect("a lawful stop");
+        } else if is_turn(command) {
+            mover =
+                mover.turn(world, law, if command == "R" { 1 } else { -1 }).expect("a lawful turn");
             turns += 1;
-            continue;
-        };
-        for _ in 0..steps.parse().unwrap() {
-            let (next, step) = mover.step(world, law).expect("a lawful step");
-            (mover, length, cost) = (next, length + step, cost + step * world.weight(next.place));
-            cells.push(mover.place);
+            poses.truncate(poses.len() - usize::from(is_turn(last)));
+            poses.push((mover.place, mover.heading));
+        } else {
+            let backward = command.starts_with('B');
+            assert!(!last.starts_with(&command[..1]), "a run is cut in two");
+            for _ in 0..command[1..].parse().unwrap() {
+                let (next, step) = mover.step(world, law, backward).expect("a lawful step");
+                cost += step * law.price(world, next.place, backward);
+                (mover, length) = (next, length + step);
+                cells.push(mover.place);
+            }
+            waypoints.push(mover.place);
+            poses.push((mover.place, mover.heading));
         }
-        waypoints.push(mover.place);
+        last = command;
     }
+    assert!(stops.next().is_none());
+    assert!(route.poses().map(|(cell, heading)| (place(cell), heading as usize)).eq(poses));
     assert!(mover.may_stop(law) && law.max_turns.is_none_or(|most| turns <= most));
     assert_eq!((mover.place, mover.heading), (place(route.end()), route.end_heading() as usize));
     assert_eq!(cells, route.cells().map(place).collect::<Vec<_>>());

@@ -1,6 +1,6 @@
 //! The model, one step or one turn at a time. It uses nothing from the library.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 pub type Place = (i32, i32);
 
@@ -8,18 +8,36 @@ pub type Place = (i32, i32);
 pub const OFFSETS: [Place; 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
-/// Rows of weights; 0 is blocked.
-#[derive(Clone, Debug)]
-pub struct World(pub Vec<Vec<f64>>);
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    /// Weights; 0 is blocked.
+    pub rows: Vec<Vec<f64>>,
+    /// Straight steps, by the cells that they lead from and to.
+    pub closed: HashSet<(Place, Place)>,
+    pub no_turn: HashSet<Place>,
+}
 
 impl World {
+    pub fn new(rows: Vec<Vec<f64>>) -> Self {
+        Self { rows, ..Self::default() }
+    }
+
+    pub fn is_restricted(&self) -> bool {
+        !(self.closed.is_empty() && self.no_turn.is_empty())
+    }
+
+    /// Whether a straight step is possible.
+    fn is_open(&self, from: Place, to: Place) -> bool {
+        self.weight(to) > 0.0 && !self.closed.contains(&(from, to))
+    }
+
     pub fn weight(&self, (x, y): Place) -> f64 {
-        let row = self.0.get(y as usize);
+        let row = self.rows.get(y as usize);
         row.and_then(|row| row.get(x as usize)).copied().unwrap_or(0.0)
     }
 
     pub fn places(&self) -> Vec<Place> {
-        let (width, height) = (self.0[0].len() as i32, self.0.len() as i32);
+        let (width, height) = (self.rows[0].len() as i32, self.rows.len() as i32);
         (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).collect()
     }
 
@@ -39,7 +57,7 @@ pub enum Aim {
 #[derive(Clone, Debug)]
 pub struct Law {
     pub aim: Aim,
-    /// The free cells that a diagonal step needs beside it, if there are diagonals.
+    /// The open detours that a diagonal step needs, if there are diagonals.
     pub beside: Option<usize>,
     pub facing: Vec<usize>,
     pub end_facing: Vec<usize>,
@@ -47,6 +65,10 @@ pub struct Law {
     pub min_run: u32,
     pub max_run: Option<u32>,
     pub max_bend: Option<u32>,
+    pub reverse_cost: Option<f64>,
+    /// The stops, and the headings of those that have any.
+    pub via: Vec<(Place, Option<Vec<usize>>)>,
+    pub any_order: bool,
 }
 
 impl Law {
@@ -56,6 +78,12 @@ impl Law {
 
     fn notch(&self) -> usize {
         if self.beside.is_some() { 1 } else { 2 }
+    }
+
+    /// What a step into `place` pays for each cell of its length.
+    pub fn price(&self, world: &World, place: Place, backward: bool) -> f64 {
+        let thousandths = (world.weight(place) * 1000.0).round();
+        (thousandths * if backward { self.reverse_cost.unwrap() } else { 1.0 }).round() / 1000.0
     }
 
     /// The first and the second measure.
@@ -108,43 +136,64 @@ pub struct Mover {
     run: u32,
     /// The degrees of the bend that it is in, negative to the left.
     bend: i32,
+    /// A bit for each stop that it has made.
+    visited: u32,
 }
 
 impl Mover {
     pub fn new(place: Place, heading: usize) -> Self {
-        Self { place, heading, run: 0, bend: 0 }
+        Self { place, heading, run: 0, bend: 0, visited: 0 }
     }
 
     /// The mover after a step, and the step's length, if it may take one.
-    pub fn step(self, world: &World, law: &Law) -> Option<(Self, f64)> {
-        let ((x, y), (dx, dy)) = (self.place, OFFSETS[self.heading]);
-        let open = |place| usize::from(world.weight(place) > 0.0);
-        let squeezed = dx != 0 && dy != 0 && open((x + dx, y)) + open((x, y + dy)) < law.beside?;
-        if open((x + dx, y + dy)) == 0 || squeezed || Some(self.run) == law.max_run {
+    pub fn step(self, world: &World, law: &Law, backward: bool) -> Option<(Self, f64)> {
+        let (from @ (x, y), (dx, dy)) =
+            (self.place, OFFSETS[(self.heading + 4 * usize::from(backward)) % 8]);
+        let to = (x + dx, y + dy);
+        let detour = |middle| usize::from(world.is_open(from, middle) && world.is_open(middle, to));
+        let is_open = match dx != 0 && dy != 0 {
+            true => detour((x + dx, y)) + detour((x, y + dy)) >= law.beside?,
+            false => world.is_open(from, to),
+        };
+        if !is_open || Some(self.run) == law.max_run || backward && law.reverse_cost.is_none() {
             return None;
         }
         let run = (self.run + 1).min(law.max_run.unwrap_or(law.min_run));
-        let moved = Self { place: (x + dx, y + dy), heading: self.heading, run, bend: 0 };
+        let moved = Self { place: to, run, bend: 0, ..self };
         Some((moved, f64::from(dx).hypot(dy.into())))
     }
 
     /// The mover after a turn to the right (1) or the left (-1), if it may make one.
-    pub fn turn(self, law: &Law, way: i32) -> Option<Self> {
+    pub fn turn(self, world: &World, law: &Law, way: i32) -> Option<Self> {
         let bend = self.bend + way * 45 * law.notch() as i32;
         let sharpest = law.max_bend.unwrap_or(if law.min_run > 0 { 90 } else { 180 });
         let may_bend = if self.bend == 0 { self.run >= law.min_run } else { self.bend * way > 0 };
         let heading = (self.heading as i32 + way * law.notch() as i32).rem_euclid(8) as usize;
-        (may_bend && bend.unsigned_abs() <= sharpest).then_some(Self {
-            heading,
-            run: 0,
-            bend,
+        (may_bend && bend.unsigned_abs() <= sharpest && !world.no_turn.contains(&self.place))
+            .then_some(Self { heading, run: 0, bend, ..self })
+    }
+
+    /// The mover after the stop with this `number`, if it may make that here and now.
+    pub fn visit(self, law: &Law, number: usize) -> Option<Self> {
+        let (place, headings) = &law.via[number];
+        let is_due = match law.any_order {
+            true => self.visited >> number & 1 == 0,
+            false => self.visited.count_ones() as usize == number,
+        };
+        let is_there =
+            self.place == *place && headings.as_ref().is_none_or(|set| set.contains(&self.heading));
+        (is_due && is_there).then_some(Self {
+            bend: 0,
+            visited: self.visited | 1 << number,
             ..self
         })
     }
 
     pub fn may_stop(self, law: &Law) -> bool {
         let unmoved = self.run == 0 && self.bend == 0;
-        (unmoved || self.run >= law.min_run) && law.end_facing.contains(&self.heading)
+        (unmoved || self.run >= law.min_run)
+            && law.end_facing.contains(&self.heading)
+            && self.visited.count_ones() as usize == law.via.len()
     }
 }
 
@@ -163,11 +212,16 @@ pub fn explore(world: &World, law: &Law, starts: &[Place]) -> HashMap<Place, Vec
         if mover.may_stop(law) {
             improve(ends.entry(mover.place).or_default(), score);
         }
-        if let Some((next, length)) = mover.step(world, law) {
-            let weight = if law.aim == Aim::Length { 1.0 } else { world.weight(next.place) };
-            waiting.push_back((next, Score { cost: score.cost + length * weight, ..score }));
+        for backward in [false, true] {
+            let Some((next, length)) = mover.step(world, law, backward) else { continue };
+            let price =
+                if law.aim == Aim::Length { 1.0 } else { law.price(world, next.place, backward) };
+            waiting.push_back((next, Score { cost: score.cost + length * price, ..score }));
         }
-        for next in [-1, 1].into_iter().filter_map(|way| mover.turn(law, way)) {
+        waiting.extend(
+            (0..law.via.len()).filter_map(|number| Some((mover.visit(law, number)?, score))),
+        );
+        for next in [-1, 1].into_iter().filter_map(|way| mover.turn(world, law, way)) {
             waiting.push_back((next, Score { turns: score.turns + 1, ..score }));
         }
     }

@@ -110,8 +110,13 @@ fn is_unlimited(law: &Law) -> bool {
 }
 
 fn is_plain(world: &World, law: &Law) -> bool {
-    let unweighted = world.0.iter().flatten().all(|&weight| weight == 0.0 || weight == 1.0);
-    law.beside.is_none() && is_unlimited(law) && (unweighted || law.aim == Aim::Length)
+    let unweighted = world.rows.iter().flatten().all(|&weight| weight == 0.0 || weight == 1.0);
+    let any_facing = law.facing.len() == 4 && law.end_facing.len() == 4;
+    law.beside.is_none()
+        && is_unlimited(law)
+        && (unweighted || law.aim == Aim::Length)
+        && !world.is_restricted()
+        && (law.reverse_cost.is_none() || any_facing)
 }
 
 impl Subject {
@@ -183,7 +188,7 @@ impl Subject {
         let any_facing = law.facing.len() == 4 && law.end_facing.len() == 4;
         let (applies, method) = match plan {
             FieldPlan::Flood => {
-                let straight = law.beside.is_none() && is_unlimited(law);
+                let straight = law.beside.is_none() && is_unlimited(law) && !world.is_restricted();
                 (straight && any_facing && law.aim == Aim::Turns, Method::Flood)
             }
             FieldPlan::BreadthFirst => {

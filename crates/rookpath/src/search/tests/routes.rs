@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::cases::{Dice, cell, grid, place, plain_law, query};
-use super::oracle::{Aim, Law, Place, Score, World, explore, improve};
+use super::oracle::{Aim, Law, OFFSETS, Place, Score, World, explore, improve};
 use super::plans::{Subject, assert_every_plan_ran, pareto_subjects, route_subjects};
 use super::{agree, drive};
 use crate::search::support::Cpu;
-use crate::{Batch, Grid, Router, Status};
+use crate::{Batch, Grid, Heading, Router, Status};
 
 /// A world as an unprepared grid and perhaps a prepared one, and what the oracle says of some starts in it.
 pub struct Trial<'a> {
@@ -117,7 +117,7 @@ fn every_grid(width: usize, height: usize) {
         (route_subjects(), [Aim::Cost(0.0), Aim::Turns, Aim::Cost(3.0)].map(plain_law));
     for walls in 0..1u32 << (width * height) {
         let row = |y| (0..width).map(|x| f64::from(walls >> (y * width + x) & 1)).collect();
-        let world = World((0..height).map(row).collect());
+        let world = World::new((0..height).map(row).collect());
         let (free, grids) = (world.free(), grids(&world, &laws[0]));
         for start in free.chunks(1) {
             // Without weights or limits, the scores do not depend on the aim.
@@ -188,8 +188,10 @@ fn grids_whose_sides_straddle_a_word() {
     random_trials(240, |dice| {
         let (long, short) = (dice.pick(&[63, 64, 65, 128, 129]), dice.0.usize(1..9));
         let (width, height) = dice.pick(&[(long, short), (short, long)]);
-        let law = if dice.one_in(5) { dice.law() } else { dice.corner_law() };
-        (dice.world(width, height, &[1.0]), law)
+        match dice.one_in(4) {
+            true => (dice.restricted_world(width, height, &[1.0]), dice.law()),
+            false => (dice.world(width, height, &[1.0]), dice.corner_law()),
+        }
     });
 }
 
@@ -202,7 +204,7 @@ fn the_corner_search_on_grids_of_several_words_each_way() {
 
 #[test]
 fn random_mixes_of_all_options() {
-    let [routes, _] = random_trials(4000, |dice| (dice.small_world(), dice.law()));
+    let [routes, _] = random_trials(6000, |dice| (dice.small_world(), dice.law()));
     assert_every_plan_ran(&routes);
 }
 
@@ -211,7 +213,7 @@ fn areas_of_starts_and_goals() {
     let subjects = trials_between(600, Dice::area, |dice| {
         let weights = dice.pick(&[&[1.0][..], &[1.0], &[1.0, 0.3, 8.0]]);
         let law = if dice.one_in(2) { dice.law() } else { dice.corner_law() };
-        (dice.world(18, 13, weights), law)
+        (dice.restricted_world(18, 13, weights), law)
     });
     subjects.iter().for_each(|subjects| assert_every_plan_ran(subjects));
 }
@@ -226,7 +228,7 @@ fn edits_after_preparing() {
         for weight in [0.0, 1.0, 0.1, 1.0] {
             edited.prepare_for(&query(&law, &[], &[])).unwrap();
             let (x, y) = dice.pick(&world.places());
-            world.0[y as usize][x as usize] = weight;
+            world.rows[y as usize][x as usize] = weight;
             let changed = edited.terrain(cell((x, y))) != grid(&world).terrain(cell((x, y)));
             edited.set_weight(cell((x, y)), weight).unwrap();
             // An edit that changes nothing leaves the grid prepared.
@@ -239,6 +241,41 @@ fn edits_after_preparing() {
                     .check_route(&mut subjects, &dice.places(&free));
             }
         }
+    }
+}
+
+#[test]
+fn closing_steps_and_forbidding_turns_after_preparing() {
+    let mut subjects = route_subjects();
+    for seed in 0..400 {
+        let mut dice = Dice::new(seed);
+        let (mut world, law) = (dice.world(7, 6, &[1.0]), dice.corner_law());
+        let (mut edited, ends) = (grid(&world), [(); 2].map(|()| dice.places(&world.free())));
+        let (at @ (x, y), way) = ((dice.0.i32(1..6), dice.0.i32(1..5)), 2 * dice.0.usize(..4));
+        let (heading, (dx, dy)) = (Heading::ALL[way], OFFSETS[way]);
+        let (ahead, behind) = ((x + dx, y + dy), (x - dx, y - dy));
+        edited.prepare().unwrap();
+        match seed % 3 {
+            0 => edited
+                .one_way(cell(at), heading)
+                .map(|()| world.closed.extend([(ahead, at), (at, behind)])),
+            1 => edited
+                .add_thin_wall(cell(at), heading)
+                .map(|()| world.closed.extend([(ahead, at), (at, ahead)])),
+            _ => edited.forbid_turns(cell(at)).map(|()| world.no_turn.extend([at])),
+        }
+        .unwrap();
+        assert_eq!(edited, grid(&world));
+        Trial::new(&world, &law, &ends[0], &[edited.clone()]).check_route(&mut subjects, &ends[1]);
+
+        edited.prepare().unwrap();
+        edited.allow_turns(cell(at)).unwrap();
+        for place in [at, ahead] {
+            edited.open_exits(cell(place), [heading, heading.opposite()]).unwrap();
+        }
+        let world = World::new(world.rows);
+        assert_eq!(edited, grid(&world));
+        Trial::new(&world, &law, &ends[0], &[edited]).check_route(&mut subjects, &ends[1]);
     }
 }
 
@@ -256,9 +293,9 @@ fn mirroring_or_rotating_changes_no_measure() {
         let expected = measures(&world, &law, &ends);
         // Flipping and transposing by turns goes through all eight symmetries.
         for flip in [true, false].repeat(4) {
-            let (rows, last) = (&world.0, world.0.len() as i32 - 1);
+            let (rows, last) = (&world.rows, world.rows.len() as i32 - 1);
             let column = |x| rows.iter().map(|row: &Vec<f64>| row[x]).collect();
-            world = World(match flip {
+            world = World::new(match flip {
                 true => rows.iter().rev().cloned().collect(),
                 false => (0..rows[0].len()).map(column).collect(),
             });

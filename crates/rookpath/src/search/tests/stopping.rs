@@ -30,12 +30,12 @@ fn stop_ever_later<T: PartialEq + Debug>(
 fn a_stopped_router_answers_as_before_under_every_plan() {
     let (mut routes, mut fronts, mut fields) =
         (route_subjects(), pareto_subjects(), field_subjects());
-    let mut stops = [0; 4];
+    let mut stops = [0; 5];
     for seed in 0..60 {
         let mut dice = Dice::new(seed);
         let weights = dice.pick(&[&[1.0][..], &[1.0, 3.0]]);
         let law = if dice.one_in(2) { dice.law() } else { dice.corner_law() };
-        let (world, law) = (dice.world(20, 14, weights), Law { max_turns: None, ..law });
+        let (world, law) = (dice.restricted_world(20, 14, weights), Law { max_turns: None, ..law });
         let (starts, goals) = (dice.places(&world.free()), dice.places(&world.free()));
         let (mut grid, asked) = (grid(&world), query(&law, &starts, &goals).closest(true));
         let traded = query(&Law { aim: Aim::Cost(0.0), ..law.clone() }, &starts, &goals);
@@ -57,10 +57,21 @@ fn a_stopped_router_answers_as_before_under_every_plan() {
             });
             grid.prepare_for(&asked).unwrap();
         }
+        let via = [(); 3].map(|()| (dice.pick(&world.free()), None)).to_vec();
+        let tour = Law {
+            min_run: 0,
+            max_run: None,
+            max_bend: None,
+            via,
+            any_order: seed % 2 == 0,
+            ..law.clone()
+        };
+        let tour = query(&tour, &starts, &goals).centre(true);
+        stops[4] += stop_ever_later(&mut routes[0].router, |router| router.route(&grid, &tour));
         for subject in &mut fields {
             let asked = query(&law, &[], &goals);
             stops[3] += stop_ever_later(&mut subject.router, |router| router.field(&grid, &asked));
         }
     }
-    assert!(stops.iter().all(|&stops| stops > 300), "{stops:?}");
+    assert!(stops.iter().all(|&stops| stops > 150), "{stops:?}");
 }

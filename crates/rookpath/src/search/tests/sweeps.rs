@@ -21,7 +21,7 @@ fn tiled_world(dice: &mut Dice) -> World {
         [&[1.0], &[1.0, 2.0, 9.0], &[0.25, 1.0, 1.5], &[1.0, 1.0, 1.0, 1.0, 2.345], &[0.008, 40.0]];
     let (long, short, weights) = (dice.pick(&SIDES[2..]), dice.pick(&SIDES[..7]), dice.pick(&all));
     let (width, height) = dice.pick(&[(long, short), (short, long)]);
-    dice.world(width, height, weights)
+    dice.restricted_world(width, height, weights)
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn tradeoffs_and_binding_limits_across_chunks() {
 
 #[test]
 fn routes_that_meet_head_on_cross_where_the_last_heading_counts() {
-    let (world, mut subjects) = (World(vec![vec![2.0; 47]]), sweep_subjects());
+    let (world, mut subjects) = (World::new(vec![vec![2.0; 47]]), sweep_subjects());
     let (grids, starts) = ([grid(&world)], [(0, 0), (46, 0)]);
     for heading in [2, 6] {
         let law = Law { end_facing: vec![heading], ..plain_law(Aim::Cost(30.0)) };
@@ -102,7 +102,7 @@ fn toll_road(cheap: f64, dear: f64) -> World {
         _ if x % 3 == 2 => dear,
         _ => cheap * (1 + (x * 7 + y * 3) % 2) as f64,
     };
-    World((0..6).map(|y| (0..38).map(|x| weight(x, y)).rev().collect()).collect())
+    World::new((0..6).map(|y| (0..38).map(|x| weight(x, y)).rev().collect()).collect())
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn turns_that_outgrow_their_bits_are_not_taken_for_cost() {
         let (start, goal) = ((0, 0), (width as i32 - 1, if teeth % 2 == 0 { 2 } else { 0 }));
         let (zigzag_cost, road_cost) = (4 * teeth - 2, 2 * teeth + 8 - goal.1 as usize);
         rows[4][1] += zigzag_cost as f64 - road_cost as f64 + 0.001;
-        let (world, law) = (World(rows), plain_law(Aim::Cost(0.0)));
+        let (world, law) = (World::new(rows), plain_law(Aim::Cost(0.0)));
         let (grids, starts, mut subjects) = ([grid(&world)], [start], sweep_subjects());
         Trial::new(&world, &law, &starts, &grids).check_route(&mut subjects, &[goal]);
         // Left to itself, a router would not sweep these corridors.
@@ -161,7 +161,7 @@ fn serpentine(width: usize, height: usize, weight: f64) -> World {
     let row = |y: usize| (0..width).map(|x| f64::from(is_free(x, y)) * weight).collect();
     let mut rows: Vec<Vec<f64>> = (0..height).map(row).collect();
     rows[0][1] -= 0.001;
-    World(rows)
+    World::new(rows)
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn a_backward_bound_holds_beyond_its_radius_at_any_price() {
             (0..5).map(|_| (0..150).map(|_| weight()).collect()).collect();
         // The bound reaches only to the nearer start, which has no room for a run.
         (rows[0][1], rows[2][0]) = (0.0, 0.0);
-        let (world, starts) = (World(rows), [(0, 0), (149, 2)]);
+        let (world, starts) = (World::new(rows), [(0, 0), (149, 2)]);
         let grids = [grid(&world)];
         Trial::new(&world, &law, &starts, &grids).check_route(&mut route_subjects(), &[(50, 2)]);
     }

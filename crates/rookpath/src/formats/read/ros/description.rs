@@ -4,6 +4,9 @@ use super::yaml::Entries;
 use crate::formats::read::fault::{malformed, quoted};
 use crate::geometry::{Error, Result};
 
+/// The highest value of a pixel. The lowest, 0, is free.
+pub(super) const OCCUPIED: u8 = 100;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mode {
     Trinary,
@@ -45,14 +48,30 @@ impl Description {
 
     /// Whether an opaque pixel is free, or `None` if that is unknown.
     pub(super) fn is_free(&self, luma: u8) -> Option<bool> {
-        let occupancy = f64::from(if self.negate { luma } else { 255 - luma }) / 255.0;
+        // Below its threshold, a scale map's pixel is free even if its value rounds up.
+        let is_below_threshold =
+            self.mode == Mode::Scale && self.occupancy(luma) < self.occupied_thresh;
+        self.value(luma).map(|value| value < OCCUPIED || is_below_threshold)
+    }
+
+    /// The value that a map server gives an opaque pixel, or `None` if that is unknown.
+    pub(super) fn value(&self, luma: u8) -> Option<u8> {
+        let occupancy = self.occupancy(luma);
         match self.mode {
-            Mode::Raw => (luma <= 100).then_some(luma < 100),
-            _ if occupancy <= self.free_thresh => Some(true),
-            _ if occupancy >= self.occupied_thresh => Some(false),
-            Mode::Scale => Some(true),
+            Mode::Raw => (luma <= OCCUPIED).then_some(luma),
+            _ if occupancy <= self.free_thresh => Some(0),
+            _ if occupancy >= self.occupied_thresh => Some(OCCUPIED),
+            Mode::Scale => {
+                let share =
+                    (occupancy - self.free_thresh) / (self.occupied_thresh - self.free_thresh);
+                Some((share * f64::from(OCCUPIED)).round_ties_even() as u8)
+            }
             Mode::Trinary => None,
         }
+    }
+
+    fn occupancy(&self, luma: u8) -> f64 {
+        f64::from(if self.negate { luma } else { 255 - luma }) / 255.0
     }
 }
 

@@ -1,13 +1,15 @@
 //! ROS occupancy maps: a YAML description, and the image that it names.
 
 mod description;
+mod mask;
 mod yaml;
 
 use std::cell::Cell;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use description::{Description, Mode};
+pub use mask::Mask;
 use yaml::Entries;
 
 use super::fault::malformed;
@@ -22,7 +24,8 @@ const LONGEST: usize = 1 << 20;
 /// The grey that map savers give to unknown space.
 const UNKNOWN_GREY: u8 = 205;
 
-pub(super) fn read(mut source: Source<impl Read>, name: &Path, unknown: Unknown) -> Result<Map> {
+/// The description in `source`, which is the file `name`, and its image with that one's path.
+fn open(mut source: Source<impl Read>, name: &Path) -> Result<(Description, Picture, PathBuf)> {
     let bytes = source.peek(LONGEST)?;
     if bytes.len() >= LONGEST {
         return Err(malformed(format!("a ROS map's YAML file must be under {LONGEST} bytes")));
@@ -36,7 +39,11 @@ pub(super) fn read(mut source: Source<impl Read>, name: &Path, unknown: Unknown)
         let cause = format!("the image {shown:.300} cannot be used: {}", error.message());
         entries.locate(Error::new(error.kind(), cause), "image")
     })?;
+    Ok((description, picture, path))
+}
 
+pub(super) fn read(source: Source<impl Read>, name: &Path, unknown: Unknown) -> Result<Map> {
+    let (description, picture, path) = open(source, name)?;
     let unknown = unknown == Unknown::Free;
     let states: [_; 256] = std::array::from_fn(|luma| description.is_free(luma as u8));
     let has_grey = Cell::new(false);

@@ -1,4 +1,4 @@
-//! Tables of positions: query files and point files.
+//! Tables of positions: query, point and station files.
 
 mod columns;
 mod points;
@@ -7,8 +7,10 @@ mod queries;
 mod records;
 mod row;
 mod scenario;
+mod stations;
 
 pub use points::Points;
 pub use position::Units;
 pub use queries::Queries;
 pub use row::QueryRow;
+pub use stations::Stations;

@@ -4,16 +4,18 @@ use std::io::Read;
 
 use super::columns::{Columns, MOST, Opening, Schema};
 use super::position::{Fault, Units};
-use crate::formats::read::fault::{malformed, quoted};
+use crate::formats::read::fault::{malformed, offset_in, quoted};
 use crate::formats::read::fields::{Split, is_quoted, quoted_len};
 use crate::formats::read::lines::{LONGEST, Lines};
 use crate::formats::read::source::{Source, check_is_text, decode};
-use crate::geometry::{Error, Message, Result, memory};
+use crate::geometry::{Error, Headings, Message, Result, memory};
 
 /// Titles beyond this many get no note of their own.
 const MOST_NOTES: usize = 5;
 /// How far beyond its line a quoted cell may reach, in bytes.
 const LONGEST_QUOTED: usize = 1 << 12;
+/// An error would quote a longer list of headings whole.
+const LONGEST_HEADINGS: usize = 100;
 /// What is made of a shorter line is a small allocation.
 const LONG_LINE: usize = 1 << 12;
 /// The most memory taken for a byte of a line, as by a header of nothing but separators.
@@ -36,9 +38,29 @@ pub(super) struct Record<'a> {
     pub(super) fault: Option<Fault<'a>>,
 }
 
-impl Record<'_> {
+impl<'a> Record<'a> {
     pub(super) fn locate(&self, (error, part): Fault) -> Error {
         error.at(self.line, self.text, part)
+    }
+
+    /// The text in a column, unless that is empty.
+    #[inline]
+    pub(super) fn label(&self, column: usize) -> Option<String> {
+        let cell = Some(self.cells[column]).filter(|cell| !cell.is_empty())?;
+        let is_quoted = self.text[..offset_in(self.text, cell)].trim_end().ends_with('"');
+        Some(if is_quoted { cell.replace("\"\"", "\"") } else { cell.to_owned() })
+    }
+
+    /// The headings in a column, unless that is empty.
+    #[inline]
+    pub(super) fn headings(&self, column: usize) -> Result<Option<Headings>, Fault<'a>> {
+        match self.cells[column] {
+            "" => Ok(None),
+            cell if cell.len() > LONGEST_HEADINGS => {
+                Err((malformed(format!("{} is no list of headings", quoted(cell))), cell))
+            }
+            cell => cell.parse().map(Some).map_err(|error| (error, cell)),
+        }
     }
 }
 

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::columns::Schema;
 use super::position::{Fault, Placer, coordinate};
 use super::records::Record;
-use crate::formats::read::fault::{malformed, offset_in, quoted};
 use crate::geometry::{Cell, Error, ErrorKind, Headings, Result, Setting, message};
 use crate::model::{Neighbourhood, Query, Rules};
 
@@ -47,13 +46,7 @@ impl QueryRow {
     pub(super) fn new(mut record: Record, number: u64, placer: &Placer, name: &Arc<Path>) -> Self {
         let positions = std::array::from_fn(|index| coordinate(record.cells[index], record.split));
         let ends = record.fault.take().map_or_else(|| ends(&record, &positions, placer), Err);
-        let id = match record.cells[4] {
-            "" => number.to_string(),
-            id if record.text[..offset_in(record.text, id)].trim_end().ends_with('"') => {
-                id.replace("\"\"", "\"")
-            }
-            id => id.to_owned(),
-        };
+        let id = record.label(4).unwrap_or_else(|| number.to_string());
         let ends = ends.map_err(|fault| record.locate(fault).in_file(name));
         Self { id, positions, ends, name: Arc::clone(name), line: record.line }
     }
@@ -145,17 +138,10 @@ fn ends<'a>(
     placer: &Placer,
 ) -> Result<Ends, Fault<'a>> {
     let (names, cells) = (SCHEMA.names, &record.cells);
-    let headings = |index: usize| match cells[index] {
-        "" => Ok(None),
-        cell if cell.len() > 100 => {
-            Err((malformed(format!("{} is no list of headings", quoted(cell))), cell))
-        }
-        cell => cell.parse().map(Some).map_err(|error| (error, cell)),
-    };
     Ok(Ends {
         start: placer.place("the start ", names, cells, numbers)?,
         goal: placer.place("the goal ", &names[2..], &cells[2..], &numbers[2..])?,
-        facing: headings(5)?,
-        end_facing: headings(6)?,
+        facing: record.headings(5)?,
+        end_facing: record.headings(6)?,
     })
 }

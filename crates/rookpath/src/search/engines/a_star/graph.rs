@@ -2,7 +2,7 @@
 
 use crate::geometry::{Cell, Heading, Headings, Result};
 use crate::map::MapTraits;
-use crate::model::{KeyFormat, MoveModel, PackedKey, Rules, State};
+use crate::model::{Gear, KeyFormat, MoveModel, PackedKey, Rules, State};
 use crate::search::support::{Keys, Task, Tiles};
 
 /// It takes every rule from the move model or from the format of its keys. A route that it finds may
@@ -17,8 +17,10 @@ pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
         neighbourhood: _,
         max_turns: _,
         run_limits: _,
+        reverse_cost: _,
+        turns_anywhere: _,
     } = *rules;
-    let MapTraits { weighted: _ } = traits;
+    let MapTraits { weighted: _, closed_steps: _, no_turn_cells: _ } = traits;
     true
 }
 
@@ -72,10 +74,10 @@ impl<'a> StateGraph<'a> {
         Self { moves: task.moves(), format: KeyFormat::both_measures(&task.rules) }
     }
 
-    /// The key of the step from `from` to its neighbour `to`.
+    /// The key of the step from `from` in `direction`.
     #[inline(always)]
-    pub(super) fn step(&self, from: Cell, to: Cell, heading: Heading) -> PackedKey {
-        self.format.steps(self.moves.step_cost(from, to, heading))
+    pub(super) fn step(&self, from: Cell, direction: Heading, gear: Gear) -> PackedKey {
+        self.format.steps(self.moves.step_cost(from, direction, gear))
     }
 
     /// Calls `to` with each state where the route may end or bend next, and the key of getting there
@@ -90,7 +92,7 @@ impl<'a> StateGraph<'a> {
     ) -> Result<u32> {
         let (moves, mut taken) = (&self.moves, 0);
         for heading in headings.iter() {
-            let (turns, (least, mut most)) = match moves.bend(came, heading) {
+            let (turns, (least, mut most)) = match moves.bend(cell, came, heading) {
                 Some(turns) => (turns, moves.new_run()),
                 None if came == Some(heading) && moves.run_steps().1.is_none() => (0, (1, 1)),
                 None => continue,
@@ -105,12 +107,12 @@ impl<'a> StateGraph<'a> {
             let (mut here, mut key, mut steps) = (cell, self.format.turns(turns), 0);
             if moves.is_uniform() {
                 steps = least - 1;
-                key = key + self.step(cell, cell, heading).times(steps);
+                key = key + self.step(cell, heading, Gear::Forward).times(steps);
                 here = cell.ahead(heading, steps as i32);
             }
             while steps < most {
-                let next = here.ahead(heading, 1);
-                (here, key, steps) = (next, key + self.step(here, next, heading), steps + 1);
+                key = key + self.step(here, heading, Gear::Forward);
+                (here, steps) = (here.ahead(heading, 1), steps + 1);
                 if steps >= least && to(State { cell: here, heading }, key)? == Onward::Dominated {
                     most = most.min(steps + least - 1);
                 }
@@ -130,7 +132,8 @@ impl<'a> StateGraph<'a> {
     ) -> Result<u32> {
         self.runs(start, None, self.moves.steps_from(start), |state, key| {
             to(state, key)?;
-            Ok(if is_start(state.cell) { Onward::Dominated } else { Onward::Useful })
+            let can_begin = || self.moves.bend(state.cell, None, state.heading).is_some();
+            Ok(if is_start(state.cell) && can_begin() { Onward::Dominated } else { Onward::Useful })
         })
     }
 }

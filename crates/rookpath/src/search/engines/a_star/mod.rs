@@ -4,10 +4,10 @@
 //! Each cell has one key for each heading, and what it means depends on the rules:
 //!
 //! - With no limits, it is the best way to *stand* there facing so. An arrival lowers the keys of all
-//!   headings at once, so most later arrivals are beaten before they are queued.
+//!   headings at once if the cell allows turns, so most later arrivals are beaten before they are queued.
 //! - With limits, it is the best way to *end a run* there. An edge is a bend and a whole run, so no
 //!   state counts steps and limits add no memory.
-//! - Where only a cost without turn cost is asked for, headings do not matter and one key is enough.
+//! - Where only a cost without turn cost is asked for and all cells allow turns, headings do not matter and one key is enough.
 
 mod dijkstra;
 mod graph;

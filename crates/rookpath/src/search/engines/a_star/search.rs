@@ -3,7 +3,8 @@
 use super::graph::{Onward, StateBound, StateGraph, StateKeys};
 use crate::geometry::{Budget, Cell, Heading, Result};
 use crate::model::{
-    KeyFormat, Neighbourhood, Objective, PackedKey, PackedState, Path, Rules, State,
+    Gear, KeyFormat, MoveModel, Neighbourhood, Objective, PackedKey, PackedState, Path, Rules,
+    State,
 };
 use crate::search::support::{Cpu, Prioritised, Progress, RadixHeap, Task, Tiles, Tracer};
 
@@ -80,7 +81,8 @@ impl AStar {
         budget: &mut Budget,
     ) -> Result<Progress> {
         let straight = graph.moves.neighbourhood() == Neighbourhood::Straight;
-        let turns_are_free = graph.format.turns(1) == PackedKey::ZERO;
+        let turns_are_free =
+            graph.format.turns(1) == PackedKey::ZERO && !graph.moves.has_no_turn_cells();
         cpu.run(
             #[inline(always)]
             || match (graph.moves.is_unlimited(), straight) {
@@ -128,7 +130,7 @@ impl AStar {
             budget.spend(EXPANSION_WORK)?;
             self.estimates.get_or_insert([entry.estimate; 2])[1] = entry.estimate;
             if cell.is_among(task.goals)
-                && let Some(turns) = moves.end_bend(came, moves.end_facing())
+                && let Some(turns) = moves.end_bend(cell, came, moves.end_facing())
                 && key + graph.format.turns(turns) < self.best
             {
                 (self.best, self.end) = (key + graph.format.turns(turns), Some(state));
@@ -137,13 +139,19 @@ impl AStar {
                 budget.spend(run_work(self.expand_runs(graph, bound, &bends, state, &keys)?))?;
                 continue;
             }
-            for heading in moves.steps_from(cell).iter() {
-                // Another arrival that faces this way more cheaply takes the step itself.
-                let facing = keys[slot(N, heading)];
-                if facing == key + bends.between(came, heading) {
-                    let next = cell.ahead(heading, 1);
-                    let key = facing + graph.step(cell, next, heading);
-                    self.arrive::<N, false>(bound, &bends, State { cell: next, heading }, key)?;
+            let (directions, can_turn) = (moves.steps_from(cell), moves.allows_turns(cell));
+            // Where turns are free, a step backward saves nothing.
+            for &gear in if N == 1 { &[Gear::Forward] } else { moves.gears() } {
+                for direction in directions.iter() {
+                    let heading = gear.apply(direction);
+                    // Another arrival that faces this way more cheaply takes the step itself.
+                    let facing = keys[slot(N, heading)];
+                    if facing == key + bends.between(came, heading) && (can_turn || heading == came)
+                    {
+                        let next = State { cell: cell.ahead(direction, 1), heading };
+                        let key = facing + graph.step(cell, direction, gear);
+                        self.arrive::<N, false>((moves, bound), &bends, next, key)?;
+                    }
                 }
             }
         }
@@ -163,7 +171,8 @@ impl AStar {
         self.queue.reset()?;
         for (index, &cell) in task.starts.iter().enumerate() {
             budget.spend_on_item(index, EXPANSION_WORK)?;
-            let mut arrive = |state, key| self.arrive::<N, LIMITED>(bound, &bends, state, key);
+            let mut arrive =
+                |state, key| self.arrive::<N, LIMITED>((&graph.moves, bound), &bends, state, key);
             if LIMITED {
                 let is_start = |cell: Cell| task.start_area.is_some_and(|area| area.contains(cell));
                 budget.spend(run_work(graph.first_runs(cell, is_start, arrive)?))?;
@@ -190,7 +199,8 @@ impl AStar {
         let ((least, most), key) = (graph.moves.new_run(), keys[slot(N, came)]);
         // Of the runs that end on a cell, only the best one for a heading needs to go on there.
         let is_outdone = |heading: Heading| {
-            bends.least_departure(graph, keys, heading) < key + bends.between(came, heading)
+            graph.moves.allows_turns(cell)
+                && bends.least_departure(graph, keys, heading) < key + bends.between(came, heading)
                 && (heading != came || least == 1)
         };
         let headings = graph.moves.steps_from(cell).iter().filter(|&h| !is_outdone(h)).collect();
@@ -200,8 +210,8 @@ impl AStar {
             headings,
             #[inline(always)]
             |next, run| {
-                self.arrive::<N, true>(bound, bends, next, key + run)?;
-                let dominated = most > least && {
+                self.arrive::<N, true>((&graph.moves, bound), bends, next, key + run)?;
+                let dominated = most > least && graph.moves.allows_turns(next.cell) && {
                     let keys = self.keys.touch(next.cell)?;
                     bends.least_departure(graph, keys, next.heading) <= key + run
                 };
@@ -214,7 +224,7 @@ impl AStar {
     #[inline(always)]
     fn arrive<const N: usize, const LIMITED: bool>(
         &mut self,
-        bound: &impl StateBound,
+        (moves, bound): (&MoveModel, &impl StateBound),
         bends: &Bends<N>,
         state: State,
         key: PackedKey,
@@ -229,7 +239,7 @@ impl AStar {
             if self.until_purge == 0 {
                 self.purge_stale_entries();
             }
-        } else {
+        } else if moves.allows_turns(state.cell) {
             for (slots, &bend) in bends.0.iter().enumerate().skip(1) {
                 let other = &mut keys[(own + slots) % N];
                 *other = (key + bend).min(*other);

@@ -18,9 +18,15 @@ pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
         neighbourhood,
         max_turns: _,
         run_limits,
+        reverse_cost,
+        turns_anywhere: _,
     } = *rules;
-    let MapTraits { weighted } = traits;
-    neighbourhood == Neighbourhood::Straight && !(weights && weighted) && run_limits.is_none()
+    let MapTraits { weighted, closed_steps, no_turn_cells } = traits;
+    neighbourhood == Neighbourhood::Straight
+        && !(weights && weighted)
+        && !(closed_steps || no_turn_cells)
+        && run_limits.is_none()
+        && reverse_cost.is_none()
 }
 
 /// Where a search gets its edges.

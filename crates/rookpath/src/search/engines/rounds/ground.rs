@@ -9,25 +9,52 @@ use fearless_simd::u8x32;
 use super::Rounds;
 use super::chunk::{CHUNK, Chunk, Ticks};
 use crate::geometry::{Budget, Cell, Heading, Headings, Result, memory};
-use crate::model::exact;
+use crate::model::{Gear, exact};
 use crate::search::support::{Cpu, prefetch};
 
 /// The closed rows above, and below.
 const MARGIN: usize = 2;
+
+/// A heading and a gear. Each has keys of its own, since no best route changes gear without a turn.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub(super) heading: Heading,
+    pub(super) gear: Gear,
+}
+
+impl Course {
+    pub(super) const COUNT: usize = 2 * Heading::ALL.len();
+
+    pub(super) fn forward(heading: Heading) -> Self {
+        Self { heading, gear: Gear::Forward }
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self.gear as usize * Heading::ALL.len() + self.heading as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn direction(self) -> Heading {
+        self.gear.apply(self.heading)
+    }
+}
 
 pub(super) struct Ground<K> {
     /// The box's top left cell.
     origin: Cell,
     /// The places in a row, which are whole chunks.
     stride: usize,
-    /// For each place, a bit for each heading on which it can be entered.
+    /// For each place, a bit for each direction in which it can be entered.
     entries: Vec<u8>,
-    /// What entering it costs by a straight step, and by a diagonal one.
-    prices: [Vec<K>; 2],
+    /// What entering it costs in each gear, by a straight step and by a diagonal one.
+    prices: [[Vec<K>; 2]; 2],
     /// A lower bound on the cost from there to a goal.
     pub(super) costs_to_go: Vec<K>,
     /// For each chunk, a bit for each goal in it.
     pub(super) goals: Vec<u32>,
+    /// Likewise for each cell without turns, if there are any.
+    no_turn: Vec<u32>,
     corner: Cell,
 }
 
@@ -41,14 +68,19 @@ impl<K: Ticks> Ground<K> {
         let stride = ((corner.x - origin.x) as usize + 2).next_multiple_of(CHUNK).max(2 * CHUNK);
         let len = stride * ((corner.y - origin.y) as usize + 1 + 2 * MARGIN);
         let diagonal = moves.neighbourhood().headings() == Headings::EVERY;
+        let prices = |is_needed: bool| -> Result<_> {
+            let some = |is_needed: bool| memory::zeroed(if is_needed { len } else { 0 });
+            Ok([some(is_needed)?, some(is_needed && diagonal)?])
+        };
         let mut ground = Self {
             origin,
             corner,
             stride,
             entries: memory::zeroed(len)?,
-            prices: [memory::zeroed(len)?, memory::zeroed(if diagonal { len } else { 0 })?],
+            prices: [prices(true)?, prices(moves.can_reverse())?],
             costs_to_go: budget.filled(len, K::INFINITE)?,
             goals: memory::zeroed(len / CHUNK)?,
+            no_turn: memory::zeroed(if moves.has_no_turn_cells() { len / CHUNK } else { 0 })?,
         };
         let [ticks_per_cost, _] = exact::ticks_per_cost(scale.unit, scale.lengths);
         let dearest = rounds.scale.past_dearest as f64 / ticks_per_cost;
@@ -61,10 +93,17 @@ impl<K: Ticks> Ground<K> {
                 let to_go = K::clamped(((cost * ticks_per_cost) as u64).into());
                 ground.costs_to_go[place] = ground.costs_to_go[place].min(to_go);
                 ground.entries[place] = moves.steps_into(cell).bits();
-                let units = u64::from(moves.step_price(cell, cell) / scale.unit);
-                for (prices, length) in ground.prices.iter_mut().zip(scale.lengths) {
-                    if let Some(price) = prices.get_mut(place) {
-                        *price = K::clamped((units * u64::from(length)).into());
+                if !moves.allows_turns(cell) {
+                    ground.no_turn[place / CHUNK] |= 1 << (place % CHUNK);
+                }
+                for &gear in moves.gears() {
+                    let units = u64::from(moves.step_price(cell, cell, gear) / scale.unit);
+                    for (prices, length) in
+                        ground.prices[gear as usize].iter_mut().zip(scale.lengths)
+                    {
+                        if let Some(price) = prices.get_mut(place) {
+                            *price = K::clamped((units * u64::from(length)).into());
+                        }
                     }
                 }
             }
@@ -105,33 +144,43 @@ impl<K: Ticks> Ground<K> {
         Cell::new(self.origin.x + x as u32, self.origin.y + y as u32)
     }
 
-    /// What a step on `heading` adds to a place.
+    /// What a step in the direction `heading` adds to a place.
     #[inline(always)]
     pub(super) fn offset(&self, heading: Heading) -> isize {
         let (dx, dy) = heading.offset();
         dy as isize * self.stride as isize + dx as isize
     }
 
-    /// The cost of the step on `heading` into `place`, which is open.
-    pub(super) fn step(&self, place: usize, heading: Heading) -> K {
-        self.prices[usize::from(heading.is_diagonal())][place]
+    /// The cost of a `course`'s step into each place, where that is open.
+    #[inline(always)]
+    pub(super) fn prices(&self, course: Course) -> &[K] {
+        &self.prices[course.gear as usize][usize::from(course.heading.is_diagonal())]
+    }
+
+    /// The `keys` of a chunk where its cells allow turns, and infinity elsewhere.
+    #[inline(always)]
+    pub(super) fn turnable(&self, simd: impl Simd, chunk: usize, keys: Chunk<K>) -> Chunk<K> {
+        match self.no_turn.get(chunk) {
+            Some(&no_turn) => K::only(simd, keys, !no_turn),
+            None => keys,
+        }
     }
 
     /// Fetches what a round reads of the places from `first` on, if there are any, and their `keys`.
     #[inline(always)]
-    pub(super) fn prefetch(&self, first: usize, heading: Heading, keys: &[K]) {
+    pub(super) fn prefetch(&self, first: usize, course: Course, keys: &[K]) {
         prefetch(self.entries.get(first));
-        for items in [&self.prices[usize::from(heading.is_diagonal())], &self.costs_to_go, keys] {
+        for items in [self.prices(course), &self.costs_to_go, keys] {
             prefetch(items.get(first..).and_then(<[K]>::first_chunk::<CHUNK>));
         }
     }
 
-    /// The costs of the steps on `heading` into the places from `first` on, or infinity.
+    /// The costs of a `course`'s steps into the places from `first` on, or infinity.
     #[inline(always)]
-    pub(super) fn steps(&self, simd: impl Simd, first: usize, heading: Heading) -> Chunk<K> {
+    pub(super) fn steps(&self, simd: impl Simd, first: usize, course: Course) -> Chunk<K> {
         let entries = u8x32::from_slice(simd, chunk_at(&self.entries, first));
-        let closed = (entries & 1 << heading as u8).simd_eq(0).to_bitmask() as u32;
-        K::only(simd, *chunk_at(&self.prices[usize::from(heading.is_diagonal())], first), !closed)
+        let closed = (entries & 1 << course.direction() as u8).simd_eq(0).to_bitmask() as u32;
+        K::only(simd, *chunk_at(self.prices(course), first), !closed)
     }
 }
 

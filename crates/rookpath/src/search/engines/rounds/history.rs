@@ -1,9 +1,9 @@
 //! What each round lowered, and reading routes back from that.
 
 use super::chunk::{CHUNK, Chunk, Ticks};
-use super::ground::Ground;
-use crate::geometry::{Heading, Result};
-use crate::model::{Key, MoveModel, Path, Run};
+use super::ground::{Course, Ground};
+use crate::geometry::Result;
+use crate::model::{Gear, Key, MoveModel, Path, Run};
 
 /// The keys of a chunk that a round lowered. The others are infinite here.
 #[derive(Clone, Copy)]
@@ -20,9 +20,11 @@ pub(super) struct Origins {
     pub(super) stepped: u32,
     /// By a turn to the left, if by a turn.
     pub(super) turned_left: u32,
+    /// From a key in the backward gear, if by a turn.
+    pub(super) after_reversing: u32,
 }
 
-/// One heading's part of a round. Its lists are in the rising or the falling order of their chunks.
+/// One course's part of a round. Its lists are in the rising or the falling order of their chunks.
 pub(super) struct Record<K> {
     /// Without limits, this is dropped after the next round, and the `origins` tell the way back.
     pub(super) lowered: Vec<Lowered<K>>,
@@ -37,14 +39,14 @@ impl<K> Default for Record<K> {
     }
 }
 
-/// For each round, a record for each heading.
-pub(super) type History<K> = Vec<[Record<K>; 8]>;
+/// For each round, a record for each course.
+pub(super) type History<K> = Vec<[Record<K>; Course::COUNT]>;
 
 /// A state whose key a round lowered.
 #[derive(Clone, Copy)]
 pub(super) struct Label<K> {
     pub(super) place: usize,
-    pub(super) heading: Heading,
+    pub(super) course: Course,
     pub(super) round: usize,
     pub(super) key: K,
 }
@@ -69,7 +71,7 @@ impl<K: Ticks> Tracer<'_, K> {
                 self.back_by_keys(here)
             };
             if steps > 0 {
-                let run = Run { heading: here.heading, steps };
+                let run = Run { direction: here.course.direction(), gear: here.course.gear, steps };
                 path.key.step_cost += self.moves.run_cost(path.start(), run);
                 path.prepend(run)?;
             }
@@ -80,22 +82,25 @@ impl<K: Ticks> Tracer<'_, K> {
     /// The steps that the label's round took, and the label before that round's turn.
     fn back_by_origins(
         &self,
-        Label { mut place, heading, round, key }: Label<K>,
+        Label { mut place, course, round, key }: Label<K>,
     ) -> (u32, Option<Label<K>>) {
-        let origins = &self.history[round][heading as usize].origins;
+        let origins = &self.history[round][course.index()].origins;
         let notch = self.moves.neighbourhood().notch();
         for steps in 0.. {
             let found = find(origins, place, |origins| origins.chunk).expect("its key was lowered");
-            let (&Origins { stepped, turned_left, .. }, bit) = (found, 1 << (place % CHUNK));
+            let (&Origins { stepped, turned_left, after_reversing, .. }, bit) =
+                (found, 1 << (place % CHUNK));
             if stepped & bit == 0 {
                 let heading =
-                    heading.rotated(if turned_left & bit != 0 { notch } else { 8 - notch });
+                    course.heading.rotated(if turned_left & bit != 0 { notch } else { 8 - notch });
+                let gear = if after_reversing & bit != 0 { Gear::Backward } else { Gear::Forward };
+                let course = Course { heading, gear };
                 return (
                     steps,
-                    round.checked_sub(1).map(|round| Label { place, heading, round, key }),
+                    round.checked_sub(1).map(|round| Label { place, course, round, key }),
                 );
             }
-            place = place.wrapping_add_signed(-self.ground.offset(heading));
+            place = place.wrapping_add_signed(-self.ground.offset(course.direction()));
         }
         unreachable!("every run begins somewhere")
     }
@@ -103,11 +108,11 @@ impl<K: Ticks> Tracer<'_, K> {
     /// The steps of the run that ends in the label, and the label before the bend that it follows.
     fn back_by_keys(
         &self,
-        Label { mut place, heading, round, key }: Label<K>,
+        Label { mut place, course, round, key }: Label<K>,
     ) -> (u32, Option<Label<K>>) {
-        let (moves, mut left) = (&self.moves, key.into());
+        let (moves, heading, mut left) = (&self.moves, course.heading, key.into());
         for steps in 1.. {
-            left -= self.ground.step(place, heading).into();
+            left -= self.ground.prices(course)[place].into();
             place = place.wrapping_add_signed(-self.ground.offset(heading));
             if steps < moves.run_steps().0 {
                 continue;
@@ -117,10 +122,11 @@ impl<K: Ticks> Tracer<'_, K> {
                 return (steps, None);
             }
             let before = moves.neighbourhood().headings().iter().find_map(|came| {
-                let round = round.checked_sub(moves.bend(Some(came), heading)? as usize)?;
-                let lowered = &self.history[round][came as usize].lowered;
+                let turns = moves.bend(self.ground.cell(place), Some(came), heading)?;
+                let (round, course) = (round.checked_sub(turns as usize)?, Course::forward(came));
+                let lowered = &self.history[round][course.index()].lowered;
                 let key = find(lowered, place, |lowered| lowered.chunk)?.keys[place % CHUNK];
-                (key.into() == left).then_some(Label { place, heading: came, round, key })
+                (key.into() == left).then_some(Label { place, course, round, key })
             });
             if before.is_some() {
                 return (steps, before);

@@ -1,9 +1,9 @@
-//! Lowering one heading's keys in one round.
+//! Lowering one course's keys in one round.
 
 use fearless_simd::Simd;
 
 use super::chunk::{CHUNK, Chunk, Ticks};
-use super::ground::{Ground, chunk_at, chunk_at_mut};
+use super::ground::{Course, Ground, chunk_at, chunk_at_mut};
 use super::history::{Lowered, Origins, Record};
 use crate::geometry::{Budget, Heading, Result, memory};
 use crate::search::support::prefetch;
@@ -15,7 +15,7 @@ const CHUNK_WORK: u64 = 4;
 const ROWS_AHEAD: isize = 2;
 const LOWERED_AHEAD: usize = 6;
 
-/// Keys that are offered to the states of one heading, and not yet compared with theirs.
+/// Keys that are offered to the states of one course, and not yet compared with theirs.
 pub(super) struct Offers<K> {
     /// Infinite outside the pending chunks, and everywhere unless it `has_keys`.
     keys: Vec<K>,
@@ -28,7 +28,7 @@ pub(super) struct Offers<K> {
 pub(super) struct Pass<'a, 'w, S, K> {
     pub(super) simd: S,
     pub(super) ground: &'a Ground<K>,
-    pub(super) heading: Heading,
+    pub(super) course: Course,
     /// A key is of use only if it stays below this with the cost to go.
     pub(super) limit: K,
     /// Whether a key that only a turn has lowered is of use to the next round.
@@ -53,8 +53,8 @@ impl<S: Simd, K: Ticks> Pass<'_, '_, S, K> {
     /// The `offers` for the chunk at `first`, lowered by the steps into it from `keys`.
     #[inline(always)]
     fn step_into(&self, offers: Chunk<K>, keys: &[K], first: usize) -> Chunk<K> {
-        let (simd, offset) = (self.simd, self.ground.offset(self.heading));
-        let prices = self.ground.steps(simd, first, self.heading);
+        let (simd, offset) = (self.simd, self.ground.offset(self.course.direction()));
+        let prices = self.ground.steps(simd, first, self.course);
         let behind = chunk_at(keys, first.wrapping_add_signed(-offset));
         match offset {
             1 => K::step_along::<true>(simd, offers, prices, behind[0]),
@@ -98,7 +98,8 @@ impl<K: Ticks> Offers<K> {
         departed: &[K],
         (least, most): (u32, u32),
     ) -> Result<()> {
-        let (simd, ground, offset) = (pass.simd, pass.ground, pass.ground.offset(pass.heading));
+        let (simd, ground, offset) =
+            (pass.simd, pass.ground, pass.ground.offset(pass.course.direction()));
         let (infinite, each) =
             ([K::INFINITE; CHUNK], |steps: u32| [K::clamped(steps.into()); CHUNK]);
         for &Lowered { chunk, mut keys } in departures {
@@ -106,7 +107,7 @@ impl<K: Ticks> Offers<K> {
             for steps in 1..=most {
                 pass.budget.spend(CHUNK_WORK / 2)?;
                 first = first.wrapping_add_signed(offset);
-                keys = K::plus(simd, keys, ground.steps(simd, first, pass.heading));
+                keys = K::plus(simd, keys, ground.steps(simd, first, pass.course));
                 keys = K::least(simd, keys, infinite);
                 let useful =
                     pass.promising(keys, first) & K::below(simd, each(steps), useless_from);
@@ -127,39 +128,53 @@ impl<K: Ticks> Offers<K> {
     }
 
     /// Lowers `keys` by the offers and by what the last round lowered `beside` them, to the left and to
-    /// the right. If it `goes_on`, it does so by any number of further steps too. What it lowers is added
+    /// the right in each gear. If it `goes_on`, it does so by any number of further steps too. What it lowers is added
     /// to `record`.
     #[inline(always)]
     pub(super) fn settle(
         &mut self,
         pass: &mut Pass<impl Simd, K>,
-        (keys, beside): (&mut [K], Option<[&Record<K>; 2]>),
+        (keys, beside): (&mut [K], Option<[[&Record<K>; 2]; 2]>),
         goes_on: bool,
         record: &mut Record<K>,
     ) -> Result<()> {
-        let (simd, ground, offset) = (pass.simd, pass.ground, pass.ground.offset(pass.heading));
-        let origins = beside.iter().flatten().flat_map(|record| &record.origins);
+        let (simd, ground, offset) =
+            (pass.simd, pass.ground, pass.ground.offset(pass.course.direction()));
+        let origins = beside.iter().flatten().flatten().flat_map(|record| &record.origins);
         origins
             .filter(|origins| pass.hands_on(origins))
             .for_each(|origins| self.mark(origins.chunk as usize * CHUNK));
-        let [mut left, mut right] =
-            beside.map_or([&[][..]; 2], |records| records.map(|record| &record.lowered[..]));
+        let lists =
+            |gear: usize| beside.map_or([&[][..]; 2], |all| all[gear].map(|it| &it.lowered[..]));
+        let ([mut left, mut right], mut reversing) = (lists(0), lists(1));
+        let has_reversed = reversing.iter().any(|list| !list.is_empty());
         let ahead = ground.offset(Heading::South) * offset.signum() * ROWS_AHEAD;
         let has_keys = std::mem::take(&mut self.has_keys);
         let mut word = if offset > 0 { 0 } else { self.pending.len() - 1 };
         while let Some(chunk) = self.take_pending(&mut word, offset > 0) {
             pass.budget.spend(CHUNK_WORK)?;
             let (first, mut turned, mut turned_left) = (chunk * CHUNK, [K::INFINITE; CHUNK], 0);
-            ground.prefetch(first.wrapping_add_signed(ahead), pass.heading, keys);
+            ground.prefetch(first.wrapping_add_signed(ahead), pass.course, keys);
             if has_keys {
                 std::mem::swap(&mut turned, chunk_at_mut(&mut self.keys, first));
             }
             if let Some(&keys) = take_at_an_end(&mut left, chunk) {
-                turned = K::least(simd, turned, keys);
+                turned = K::least(simd, turned, ground.turnable(simd, chunk, keys));
             }
             if let Some(&keys) = take_at_an_end(&mut right, chunk) {
+                let keys = ground.turnable(simd, chunk, keys);
                 turned_left = K::below(simd, keys, turned);
                 turned = K::least(simd, turned, keys);
+            }
+            let mut after_reversing = 0;
+            for (list, is_left_turn) in
+                reversing.iter_mut().zip([false, true]).filter(|_| has_reversed)
+            {
+                let Some(&keys) = take_at_an_end(list, chunk) else { continue };
+                let keys = ground.turnable(simd, chunk, keys);
+                let lower = K::below(simd, keys, turned);
+                turned_left = if is_left_turn { turned_left | lower } else { turned_left & !lower };
+                (after_reversing, turned) = (after_reversing | lower, K::least(simd, turned, keys));
             }
             let offers = if goes_on { pass.step_into(turned, keys, first) } else { turned };
             let own = chunk_at_mut(keys, first);
@@ -170,7 +185,7 @@ impl<K: Ticks> Offers<K> {
             let offers = K::only(simd, offers, lowered);
             *own = K::least(simd, *own, offers);
             let (keys, stepped) = (offers, K::below(simd, offers, turned));
-            let origins = Origins { chunk: chunk as u32, stepped, turned_left };
+            let origins = Origins { chunk: chunk as u32, stepped, turned_left, after_reversing };
             if ground.goals[chunk] & lowered != 0 {
                 memory::push(&mut record.at_goals, Lowered { chunk: origins.chunk, keys })?;
             }

@@ -8,12 +8,12 @@ use fearless_simd::Simd;
 
 use super::Rounds;
 use super::chunk::{CHUNK, Ticks};
-use super::ground::Ground;
+use super::ground::{Course, Ground};
 use super::history::{History, Label, Lowered, Record, Tracer};
 use super::relax::{Offers, Pass};
 use crate::geometry::{Budget, Heading, Result, memory};
 use crate::map::bits;
-use crate::model::{MoveModel, Neighbourhood, Path};
+use crate::model::{Gear, MoveModel, Neighbourhood, Path};
 use crate::search::support::{Cpu, VectorWork, Wanted};
 
 /// The most turns in a bend.
@@ -30,10 +30,10 @@ struct Search<'a, K> {
     rounds: &'a Rounds<'a>,
     moves: MoveModel<'a>,
     ground: &'a Ground<K>,
-    /// For each heading, a key for each place.
-    keys: [Vec<K>; 8],
+    /// For each course, a key for each place.
+    keys: [Vec<K>; Course::COUNT],
     /// Under limits, likewise the least key with which a run has begun.
-    departed: [Vec<K>; 8],
+    departed: [Vec<K>; Course::COUNT],
     offers: Offers<K>,
     history: History<K>,
     /// For this round's number of turns and the next few.
@@ -90,14 +90,22 @@ pub(super) fn run<K: Ticks>(
     })
 }
 
+fn courses(moves: &MoveModel) -> impl Iterator<Item = Course> + use<> {
+    let headings = moves.neighbourhood().headings();
+    moves
+        .gears()
+        .iter()
+        .flat_map(move |&gear| headings.iter().map(move |heading| Course { heading, gear }))
+}
+
 impl<'a, K: Ticks> Search<'a, K> {
     fn new(rounds: &'a Rounds, ground: &'a Ground<K>, budget: &mut Budget) -> Result<Self> {
         let moves = rounds.task.moves();
-        let [mut keys, mut departed]: [[Vec<K>; 8]; 2] = Default::default();
-        for heading in moves.neighbourhood().headings().iter() {
-            keys[heading as usize] = budget.filled(ground.len(), K::INFINITE)?;
+        let [mut keys, mut departed]: [[Vec<K>; Course::COUNT]; 2] = Default::default();
+        for course in courses(&moves) {
+            keys[course.index()] = budget.filled(ground.len(), K::INFINITE)?;
             if !moves.is_unlimited() {
-                departed[heading as usize] = budget.filled(ground.len(), K::INFINITE)?;
+                departed[course.index()] = budget.filled(ground.len(), K::INFINITE)?;
             }
         }
         let (offers, history, spare) = (Offers::new(ground.len(), budget)?, Vec::new(), Vec::new());
@@ -107,23 +115,25 @@ impl<'a, K: Ticks> Search<'a, K> {
     /// Runs the next round, and says whether it lowered any key.
     #[inline(always)]
     fn round(&mut self, simd: impl Simd, limit: K, budget: &mut Budget) -> Result<bool> {
-        let mut records: [Record<K>; 8] = Default::default();
+        let mut records: [Record<K>; Course::COUNT] = Default::default();
         // On four headings, a second turn on one cell doubles back.
         let turns_again = self.moves.neighbourhood() != Neighbourhood::Straight
             || !self.moves.never_doubles_back();
-        for heading in self.moves.neighbourhood().headings().iter() {
+        for course @ Course { heading, .. } in courses(&self.moves) {
             let (pass, record) = (
-                &mut Pass { simd, ground: self.ground, heading, limit, turns_again, budget },
-                &mut records[heading as usize],
+                &mut Pass { simd, ground: self.ground, course, limit, turns_again, budget },
+                &mut records[course.index()],
             );
             self.offer_departures(simd, heading);
             let (keys, departed) =
-                (&mut self.keys[heading as usize][..], &mut self.departed[heading as usize][..]);
+                (&mut self.keys[course.index()][..], &mut self.departed[course.index()][..]);
             let (last, notch) = (self.history.last(), self.moves.neighbourhood().notch());
             record.lowered = self.spare.pop().unwrap_or_default();
             let beside = if self.moves.is_unlimited() {
+                let sides = [8 - notch, notch].map(|eighths| heading.rotated(eighths));
+                let of = |gear| sides.map(|heading| Course { heading, gear }.index());
                 last.map(|last| {
-                    [8 - notch, notch].map(|eighths| &last[heading.rotated(eighths) as usize])
+                    [Gear::Forward, Gear::Backward].map(|gear| of(gear).map(|at| &last[at]))
                 })
             } else {
                 self.offers.settle(pass, (departed, None), false, record)?;
@@ -133,7 +143,7 @@ impl<'a, K: Ticks> Search<'a, K> {
                 None
             };
             self.offers.settle(pass, (keys, beside), self.moves.run_steps().1.is_none(), record)?;
-            self.reach_goals(heading, &std::mem::take(&mut record.at_goals));
+            self.reach_goals(course, &std::mem::take(&mut record.at_goals));
         }
         let is_active = records.iter().any(|record| !record.lowered.is_empty());
         self.keep(records).map(|()| is_active)
@@ -144,37 +154,40 @@ impl<'a, K: Ticks> Search<'a, K> {
     #[inline(always)]
     fn offer_departures(&mut self, simd: impl Simd, heading: Heading) {
         let (moves, round) = (&self.moves, self.history.len());
-        let first_bend =
-            moves.bend(None, heading).filter(|&turns| turns == 0 || !moves.is_unlimited());
+        let first_bend = moves
+            .bend_with_room(None, heading)
+            .filter(|&turns| turns == 0 || !moves.is_unlimited());
         if first_bend == Some(round as u32) {
-            let starts =
-                self.rounds.task.starts.iter().filter(|&&start| self.ground.contains(start));
+            let may_begin = |start| {
+                self.ground.contains(start) && moves.allowed_on(start, first_bend).is_some()
+            };
+            let starts = self.rounds.task.starts.iter().filter(|&&start| may_begin(start));
             starts.for_each(|&start| self.offers.add_start(self.ground.place(start)));
         }
         for came in moves.neighbourhood().headings().iter().filter(|_| !moves.is_unlimited()) {
-            let earlier =
-                moves.bend(Some(came), heading).and_then(|turns| round.checked_sub(turns as usize));
-            for Lowered { chunk, keys } in
-                earlier.map_or(&[][..], |round| &self.history[round][came as usize].lowered)
-            {
-                self.offers.add(simd, *chunk as usize * CHUNK, *keys);
+            let earlier = moves
+                .bend_with_room(Some(came), heading)
+                .and_then(|turns| round.checked_sub(turns as usize));
+            for Lowered { chunk, keys } in earlier.map_or(&[][..], |round| {
+                &self.history[round][Course::forward(came).index()].lowered
+            }) {
+                let keys = self.ground.turnable(simd, *chunk as usize, *keys);
+                self.offers.add(simd, *chunk as usize * CHUNK, keys);
             }
         }
     }
 
-    fn reach_goals(&mut self, heading: Heading, lowered: &[Lowered<K>]) {
+    fn reach_goals(&mut self, course: Course, lowered: &[Lowered<K>]) {
         let (moves, round) = (&self.moves, self.history.len());
-        let Some(bend) = moves.bend_after_key(heading, moves.end_facing()) else { return };
+        let Some(bend) = moves.bend_after_key(course.heading, moves.end_facing()) else { return };
         let end = &mut self.ends[bend as usize];
         for Lowered { chunk, keys } in lowered {
             for lane in bits(self.ground.goals[*chunk as usize].into()).map(|lane| lane as usize) {
-                if keys[lane] < end.map_or(K::INFINITE, |end| end.label.key) {
-                    let label = Label {
-                        place: *chunk as usize * CHUNK + lane,
-                        heading,
-                        round,
-                        key: keys[lane],
-                    };
+                let place = *chunk as usize * CHUNK + lane;
+                if keys[lane] < end.map_or(K::INFINITE, |end| end.label.key)
+                    && moves.allowed_on(self.ground.cell(place), Some(bend)).is_some()
+                {
+                    let label = Label { place, course, round, key: keys[lane] };
                     *end = Some(End { label, turns: round + bend as usize });
                 }
             }
@@ -182,7 +195,7 @@ impl<'a, K: Ticks> Search<'a, K> {
     }
 
     /// Adds a round to the history, in no more memory than tracing needs.
-    fn keep(&mut self, mut records: [Record<K>; 8]) -> Result<()> {
+    fn keep(&mut self, mut records: [Record<K>; Course::COUNT]) -> Result<()> {
         let mut emptied = Vec::new();
         if self.moves.is_unlimited() {
             for record in &mut records {

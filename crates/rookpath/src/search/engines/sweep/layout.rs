@@ -7,7 +7,7 @@
 use super::lanes::{LAST, SIDE};
 use super::scale::Scale;
 use crate::geometry::{Cell, Heading};
-use crate::model::{MoveModel, Neighbourhood};
+use crate::model::MoveModel;
 
 /// The cells from one tile to the next.
 pub(super) const PITCH: u32 = LAST as u32;
@@ -19,10 +19,12 @@ pub(super) const SIDES: [Heading; 4] =
 /// for all others.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Layout {
-    /// One square by rows, where turns add nothing to a key.
+    /// One square by rows, where turns add nothing to a key and all cells allow them.
     Cells,
     /// For each of so many headings, the best ways to *stand* on a cell facing so.
     Headings(usize),
+    /// As [`Self::Headings`], for a mover that can cross between tiles backward too.
+    Reversing(usize),
     /// The lesser of those for north and south, and for east and west.
     Axes,
     /// For each of four headings, the best ways to *end a run* on a cell. The runs that cross between
@@ -32,13 +34,13 @@ pub(super) enum Layout {
 
 impl Layout {
     pub(super) fn new(moves: &MoveModel, scale: &Scale) -> Self {
-        match (moves.run_steps(), moves.neighbourhood()) {
+        match (moves.run_steps(), moves.neighbourhood().headings().iter().count()) {
             ((least, most), _) if !moves.is_unlimited() => {
                 Self::Runs(most.unwrap_or(least + 1) as usize)
             }
-            _ if scale.turn == 0 => Self::Cells,
-            (_, Neighbourhood::Straight) => Self::Headings(4),
-            _ => Self::Headings(8),
+            _ if scale.turn == 0 && !moves.has_no_turn_cells() => Self::Cells,
+            (_, count) if moves.can_reverse() => Self::Reversing(count),
+            (_, count) => Self::Headings(count),
         }
     }
 
@@ -46,7 +48,7 @@ impl Layout {
     pub(super) fn squares(self) -> usize {
         match self {
             Self::Cells => 1,
-            Self::Headings(count) => count,
+            Self::Headings(count) | Self::Reversing(count) => count,
             Self::Axes => 2,
             Self::Runs(_) => 4,
         }
@@ -57,6 +59,7 @@ impl Layout {
     pub(super) fn lines_per_side(self) -> usize {
         match self {
             Self::Headings(8) => 3,
+            Self::Reversing(count) => count - 2,
             Self::Runs(ages) => ages,
             _ => 1,
         }

@@ -13,9 +13,11 @@ mod layout;
 mod passes;
 mod pool;
 mod prices;
+mod reversing;
 mod runs;
 mod scale;
 mod search;
+mod sides;
 mod store;
 mod trace;
 mod values;
@@ -34,8 +36,9 @@ pub(crate) fn field_work(rules: &Rules, cells: u64) -> u64 {
     const CELLS_PER_UNIT: u64 = 2;
     let with_headings = rules.turn_cost > 0 || rules.objective == Objective::Turns;
     let diagonal = rules.neighbourhood != Neighbourhood::Straight;
-    let doublings =
-        u32::from(with_headings) + u32::from(diagonal) + u32::from(rules.run_limits.is_some());
+    let doublings = u32::from(with_headings)
+        + u32::from(diagonal)
+        + u32::from(rules.run_limits.is_some() || rules.reverse_cost.is_some());
     (cells << doublings) / CELLS_PER_UNIT
 }
 
@@ -51,8 +54,10 @@ pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
         neighbourhood,
         max_turns: _,
         run_limits,
+        reverse_cost: _,
+        turns_anywhere: _,
     } = *rules;
-    let MapTraits { weighted: _ } = traits;
+    let MapTraits { weighted: _, closed_steps: _, no_turn_cells: _ } = traits;
     let ages = rules.max_run().unwrap_or(rules.min_run() + 1) as usize;
     run_limits.is_none() || neighbourhood == Neighbourhood::Straight && ages <= runs::MOST_AGES
 }

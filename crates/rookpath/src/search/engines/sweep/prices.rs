@@ -4,16 +4,19 @@ use fearless_simd::{Simd, SimdFrom, u32x16};
 
 use super::lanes::{Lanes, SIDE, Square, Word, transpose};
 use super::scale::Scale;
-use crate::geometry::{Cell, Heading};
-use crate::model::{Block, Lines, MoveModel, Neighbourhood};
+use crate::geometry::{Cell, Heading, ONE};
+use crate::model::{Block, Gear, Lines, MoveModel, Neighbourhood};
 
-pub(super) const PRICE_SQUARES: usize = 8 + 2 + 3;
+/// The steps and the [`Weights`] of each gear, and the turns.
+pub(super) const PRICE_SQUARES: usize = 2 * (8 + 3) + 2;
 
 /// Infinity stands for a move that is not allowed.
 #[derive(Clone, Copy)]
 pub(super) struct TilePrices<'a, W> {
-    /// For each heading and in its lines, the step into each cell.
+    /// For each direction and in its lines, the step into each cell.
     pub(super) steps: [&'a Square<W>; 8],
+    /// Likewise backward, if the mover can reverse.
+    pub(super) backward_steps: &'a [Square<W>; 8],
     /// One turn on each cell, by rows and by columns.
     pub(super) turns: &'a [Square<W>; 2],
 }
@@ -42,31 +45,29 @@ impl<'a, W: Word> TilePrices<'a, W> {
         use Heading::*;
         let (steps, rest) = room.split_first_chunk_mut::<8>().expect("there is room");
         let (turns, weights) = rest.split_first_chunk_mut::<2>().expect("there is room");
-        let weights = weights.first_chunk_mut().expect("there is room");
+        let (weights, backward) = weights.split_first_chunk_mut().expect("there is room");
+        let (backward_weights, backward) = backward.split_first_chunk_mut().expect("there is room");
+        let backward_steps = backward.first_chunk_mut().expect("there is room");
         let (block, diagonal) =
             (moves.block(origin), moves.neighbourhood() != Neighbourhood::Straight);
-        if !moves.is_uniform() {
-            weigh(simd, weights, (moves, scale), origin, diagonal);
-        } else if !filled.is_current {
-            let [straight, diagonal] =
-                scale.cheapest_steps().map(|step| [[W::narrow(step); SIDE]; SIDE]);
-            *weights = [straight, straight, diagonal];
+        let needs_weights = !(moves.is_uniform() && filled.is_current);
+        if needs_weights {
+            weigh(simd, weights, (moves, scale), origin, Gear::Forward);
+        }
+        if moves.can_reverse() {
+            let room = (&mut *backward_steps, backward_weights);
+            fill_backward(simd, room, (moves, scale), origin, needs_weights);
         }
         let of_tile = (&block, &*weights, moves.pays_on_leaving());
         fill_steps(simd, steps, East, of_tile);
         fill_steps(simd, steps, South, of_tile);
-        let is_two_way = !moves.pays_on_leaving()
-            && block.entries(North) == block.entries(South)
-            && block.entries(West) == block.entries(East);
+        let is_two_way = !moves.pays_on_leaving() && block.is_two_way();
         if !is_two_way {
             fill_steps(simd, steps, North, of_tile);
             fill_steps(simd, steps, West, of_tile);
         }
         if diagonal {
-            fill_steps(simd, steps, NorthEast, of_tile);
-            fill_steps(simd, steps, SouthEast, of_tile);
-            fill_steps(simd, steps, SouthWest, of_tile);
-            fill_steps(simd, steps, NorthWest, of_tile);
+            fill_diagonal_steps(simd, steps, of_tile);
         }
         let allowed = [block.bends(South), block.bends(East)];
         if !filled.is_current || filled.bends != allowed {
@@ -83,8 +84,47 @@ impl<'a, W: Word> TilePrices<'a, W> {
             (steps[North as usize], steps[West as usize]) =
                 (steps[South as usize], steps[East as usize]);
         }
-        Self { steps, turns }
+        Self { steps, backward_steps, turns }
     }
+}
+
+#[inline(never)]
+fn fill_backward<S: Simd, W: Word>(
+    simd: S,
+    (steps, weights): (&mut [Square<W>; 8], &mut Weights<W>),
+    (moves, scale): (&MoveModel, &Scale),
+    origin: Cell,
+    needs_weights: bool,
+) {
+    use Heading::*;
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            if needs_weights {
+                weigh(simd, weights, (moves, scale), origin, Gear::Backward);
+            }
+            let of_tile = (&moves.block(origin), &*weights, moves.pays_on_leaving());
+            fill_steps(simd, steps, North, of_tile);
+            fill_steps(simd, steps, East, of_tile);
+            fill_steps(simd, steps, South, of_tile);
+            fill_steps(simd, steps, West, of_tile);
+            if moves.neighbourhood() != Neighbourhood::Straight {
+                fill_diagonal_steps(simd, steps, of_tile);
+            }
+        },
+    );
+}
+
+#[inline(always)]
+fn fill_diagonal_steps<S: Simd, W: Word>(
+    simd: S,
+    steps: &mut [Square<W>; 8],
+    of_tile: (&Block, &Weights<W>, bool),
+) {
+    fill_steps(simd, steps, Heading::NorthEast, of_tile);
+    fill_steps(simd, steps, Heading::SouthEast, of_tile);
+    fill_steps(simd, steps, Heading::SouthWest, of_tile);
+    fill_steps(simd, steps, Heading::NorthWest, of_tile);
 }
 
 #[inline(always)]
@@ -93,13 +133,23 @@ fn weigh<S: Simd, W: Word>(
     [rows, columns, diagonals]: &mut Weights<W>,
     (moves, scale): (&MoveModel, &Scale),
     origin: Cell,
-    diagonal: bool,
+    gear: Gear,
 ) {
+    if moves.is_uniform() {
+        let step = |way| [[W::narrow(scale.step(moves.price_in(gear, ONE), way)); SIDE]; SIDE];
+        (*rows, *columns, *diagonals) =
+            (step(Heading::East), step(Heading::East), step(Heading::SouthEast));
+        return;
+    }
+    let diagonal = moves.neighbourhood() != Neighbourhood::Straight;
     let [straight_step, diagonal_step] =
         scale.unit_steps().map(|step| Lanes::<S, W>::splat(simd, W::narrow(step)));
     let (twos, inverse) = (scale.unit.trailing_zeros(), scale.inverse);
     for y in 0..SIDE {
-        let prices = moves.map().prices(Cell::new(origin.x, origin.y + y as u32));
+        let mut prices = moves.map().prices(Cell::new(origin.x, origin.y + y as u32));
+        for price in &mut prices {
+            *price = moves.price_in(gear, *price);
+        }
         let units = Lanes::<S, W>::from_narrow((u32x16::simd_from(simd, prices) >> twos) * inverse);
         units.times(straight_step).store(&mut rows[y]);
         if diagonal {

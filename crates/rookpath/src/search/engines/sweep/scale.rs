@@ -10,7 +10,7 @@
 use super::lanes::Word;
 use super::search::SweepTask;
 use crate::geometry::{Heading, MAX_SIDE};
-use crate::model::{MoveModel, Neighbourhood, Objective, Rules, exact};
+use crate::model::{KeyFormat, MoveModel, Neighbourhood, Objective, PackedKey, Rules, exact};
 
 /// Lengths whose ratio is √2 to 6 parts in 10¹¹, which the model lets count as exact.
 const TOLERATED_LENGTHS: [u32; 2] = [80_782, 114_243];
@@ -24,6 +24,17 @@ const STEPS_PER_TURN_BITS: u32 = 2;
 pub(crate) enum Measures {
     First,
     Both,
+}
+
+impl Measures {
+    /// The format of 128-bit keys that count the same.
+    pub(crate) fn format(self, rules: &Rules) -> KeyFormat {
+        if self == Self::First {
+            KeyFormat::first_measure(rules)
+        } else {
+            KeyFormat::both_measures(rules)
+        }
+    }
 }
 
 /// The kinds of scale, in the order in which they are tried.
@@ -78,9 +89,10 @@ impl Scale {
     pub(super) fn choose(task: &SweepTask, narrowest: Width) -> Option<Self> {
         let (prices, measures, steps) =
             (Prices::new(&task.moves, &task.rules), task.measures, task.steps());
-        // A cost that is read from a key, for a field or for `within`, must be its route's to the last bit.
-        let reads_costs =
-            measures == Measures::First || (task.within.is_finite() && !prices.turns_first);
+        // A cost that is read from a key, for a field, a leg or `within`, must be its route's to the last bit.
+        let reads_costs = measures == Measures::First
+            || !task.each.is_empty()
+            || (task.within.is_finite() && !prices.turns_first);
         let widest = if prices.diagonal && !reads_costs { Width::Tolerant } else { Width::Wide };
         std::iter::successors(Some(narrowest), |width| width.next())
             .take_while(|&width| width <= widest)
@@ -199,6 +211,23 @@ impl Scale {
             _ => key,
         };
         units.saturating_mul(self.unit.into())
+    }
+
+    /// The same measures in a `format` that counts what this scale does. It is not [`Width::Tolerant`].
+    pub(super) fn repack(&self, key: u64, format: KeyFormat) -> PackedKey {
+        let (first, second) = (key >> self.low_bits, key & ((1 << self.low_bits) - 1));
+        let ticks = |own: u64| match self.lengths {
+            [1, 1] => u128::from(own) * u128::from(self.unit),
+            lengths => {
+                let sums = exact::split(own, lengths).into_iter().zip(exact::WITH_DIAGONALS);
+                sums.map(|(sum, length)| u128::from(sum) * u128::from(length)).sum::<u128>()
+                    * u128::from(self.unit)
+            }
+        };
+        match self.turns_first {
+            true => format.join(first.into(), ticks(second)),
+            false => format.join(ticks(first), second.into()),
+        }
     }
 
     /// The first measure that `key` stands for, in turns or in cells.

@@ -11,8 +11,8 @@ use super::visit::Visits;
 use super::workspace::Workspace;
 use crate::geometry::{Budget, Cell, ONE, Result, memory};
 use crate::map::{CellMap, Counts};
-use crate::model::{Field, MoveModel, Path, Rules, State};
-use crate::search::support::{Cpu, GoalBox, Progress, Tracer};
+use crate::model::{Field, KeyFormat, MoveModel, PackedKey, Path, Rules, State};
+use crate::search::support::{Cpu, GoalBox, Progress, Target, Tracer};
 
 /// A heuristic for the sweep. Unlike that of A*, it need not be consistent.
 pub(crate) trait Guide {
@@ -32,6 +32,9 @@ pub(crate) struct SweepTask<'a> {
     /// Free cells in reading order, as are the `targets`. Without those, it finds a field.
     pub(crate) sources: &'a [Cell],
     pub(crate) targets: &'a [Cell],
+    /// If there are any, it finds the key of each of these, and not the best route to any target. They are
+    /// on the `targets`, in the same order.
+    pub(crate) each: &'a [Target],
     /// Boxes that every route of interest ends in, if there are any. The distance to them is a bound.
     pub(crate) toward: &'a [GoalBox],
     /// A better bound than that.
@@ -45,10 +48,9 @@ impl SweepTask<'_> {
         let (map, source) = (self.moves.map(), self.sources[0]);
         let far_corner =
             [(source.x, map.width()), (source.y, map.height())].map(|(at, side)| at.max(side - at));
-        let [across, down] = self.targets.first().map_or(far_corner, |target| {
-            [source.x.abs_diff(target.x), source.y.abs_diff(target.y)]
-        });
-        u64::from(across + down).min(self.within as u64)
+        let targets = self.targets.iter().take(self.each.len().max(1));
+        let steps = targets.map(|target| source.x.abs_diff(target.x) + source.y.abs_diff(target.y));
+        u64::from(steps.max().unwrap_or(far_corner[0] + far_corner[1])).min(self.within as u64)
     }
 }
 
@@ -84,6 +86,9 @@ pub(super) struct Frontier {
     pub(super) best: u64,
     /// The state in which that route ends.
     pub(super) end: Option<State>,
+    /// The least key so far of [each](SweepTask::each) target.
+    keys: Vec<u64>,
+    unreached: usize,
 }
 
 impl Frontier {
@@ -105,6 +110,16 @@ impl Frontier {
         }
         self.radius = u64::MAX;
         None
+    }
+
+    /// Offers `key` to the target at `index`. Once all have one, the highest is the key at which to stop.
+    pub(super) fn reach(&mut self, index: usize, key: u64) {
+        let is_first = self.keys[index] == u64::MAX;
+        self.keys[index] = self.keys[index].min(key);
+        self.unreached -= usize::from(is_first);
+        if is_first && self.unreached == 0 {
+            self.best = self.keys.iter().copied().fold(0, u64::max);
+        }
     }
 
     /// Queues the tile at `index`, unless it is due sooner already or cannot matter.
@@ -150,6 +165,10 @@ impl Sweep {
         self.workspace.reset(swept)?;
         frontier.queue.clear();
         (frontier.radius, frontier.best, frontier.end) = (0, scale.past(task.within), None);
+        frontier.keys.clear();
+        memory::reserve(&mut frontier.keys, task.each.len())?;
+        frontier.keys.resize(task.each.len(), u64::MAX);
+        frontier.unreached = task.each.len();
         for (index, &source) in task.sources.iter().enumerate() {
             budget.spend_on_item(index, 2)?;
             let tile = swept.store.touch(swept.store.position_of(source))?;
@@ -158,8 +177,8 @@ impl Sweep {
         Ok(())
     }
 
-    /// Goes on, and begins again on a wider scale if a key outgrows this one. Without targets, it ends
-    /// with [`Progress::NoRoute`].
+    /// Goes on, and begins again on a wider scale if a key outgrows this one. Unless it looks for one
+    /// route, it ends with [`Progress::NoRoute`].
     pub(crate) fn advance(
         &mut self,
         task: &SweepTask,
@@ -218,7 +237,15 @@ impl Sweep {
         self.frontier.end.and(self.swept()).map(|swept| swept.scale.value(self.frontier.best))
     }
 
-    /// Leaves that route in `path`.
+    /// The key of [each](SweepTask::each) target, in a `format` that counts what the search did.
+    pub(crate) fn keys_of_each(&self, format: KeyFormat) -> impl Iterator<Item = PackedKey> {
+        self.frontier.keys.iter().map(move |&key| match self.swept() {
+            Some(swept) if key != u64::MAX => swept.scale.repack(key, format),
+            _ => PackedKey::INFINITE,
+        })
+    }
+
+    /// Leaves the best route in `path`.
     pub(crate) fn trace(&mut self, task: &SweepTask, cpu: Cpu, path: &mut Path) -> Result<()> {
         let (swept, end) = self
             .swept

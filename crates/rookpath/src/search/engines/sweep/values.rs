@@ -115,18 +115,19 @@ impl<W: Word> VectorWork for (TileValues<'_>, PhantomData<W>) {
         let TileValues { swept: Swept { store, kept, scale, .. }, moves, headings, tile, values } =
             self.0;
         let (layout, mut least) = (kept.expect("keys are kept"), [[W::INFINITE; SIDE]; SIDE]);
-        least_ends(simd, (moves, layout, scale), store.kept(tile), headings, &mut least);
+        let origin = origin_of(store.tiles[tile].position);
+        least_ends(simd, (moves, layout, scale), (origin, store.kept(tile)), headings, &mut least);
         decode(scale, least.as_flattened(), values.as_flattened_mut());
     }
 }
 
-/// Leaves in `rows` each cell's least key of ending there with one of `headings`. Keys by axes
-/// can tell that only for all headings.
+/// Leaves in `rows` each cell's least key of ending there with one of `headings`, from the `keys` of the
+/// tile at `origin`. Keys by axes can tell that only for all headings.
 #[inline(always)]
 pub(super) fn least_ends<S: Simd, W: Word>(
     simd: S,
     (moves, layout, scale): (&MoveModel, Layout, &Scale),
-    keys: &[Line<W>],
+    (origin, keys): (Cell, &[Line<W>]),
     headings: Headings,
     rows: &mut Square<W>,
 ) {
@@ -136,7 +137,7 @@ pub(super) fn least_ends<S: Simd, W: Word>(
     }
     if layout == Layout::Axes {
         transpose(simd, &squares[1], rows);
-        return lower(simd, rows, &squares[0], Lanes::splat(simd, W::narrow(0)));
+        return lower(simd, rows, &squares[0], |_| Lanes::splat(simd, W::narrow(0)));
     }
     let mut columns = Aligned::<W>::infinite();
     for by_columns in [true, false] {
@@ -148,12 +149,20 @@ pub(super) fn least_ends<S: Simd, W: Word>(
         {
             let Some(turns) = moves.bend_after_key(heading, headings) else { continue };
             let bend = Lanes::<S, W>::splat(simd, W::narrow(u64::from(turns) * scale.turn));
-            lower(
-                simd,
-                if by_columns { &mut columns.0 } else { rows },
-                &squares[layout.square_of(heading)],
-                bend,
-            );
+            let least = if by_columns { &mut columns.0 } else { &mut *rows };
+            let keys = &squares[layout.square_of(heading)];
+            if turns > 0 && moves.has_no_turn_cells() {
+                let allowed = moves.block(origin).bends(heading);
+                lower(
+                    simd,
+                    least,
+                    keys,
+                    #[inline(always)]
+                    |line| bend.only(allowed[line]),
+                );
+            } else {
+                lower(simd, least, keys, |_| bend);
+            }
         }
         if by_columns {
             transpose(simd, &columns.0, rows);
@@ -161,10 +170,16 @@ pub(super) fn least_ends<S: Simd, W: Word>(
     }
 }
 
+/// `extra` is what is added to each line of `keys`.
 #[inline(always)]
-fn lower<S: Simd, W: Word>(simd: S, least: &mut Square<W>, keys: &Square<W>, extra: Lanes<S, W>) {
-    for (least, keys) in least.iter_mut().zip(keys) {
-        Lanes::load(simd, keys).plus(extra).min(Lanes::load(simd, least)).store(least);
+fn lower<S: Simd, W: Word>(
+    simd: S,
+    least: &mut Square<W>,
+    keys: &Square<W>,
+    extra: impl Fn(usize) -> Lanes<S, W>,
+) {
+    for (line, (least, keys)) in least.iter_mut().zip(keys).enumerate() {
+        Lanes::load(simd, keys).plus(extra(line)).min(Lanes::load(simd, least)).store(least);
     }
 }
 

@@ -84,7 +84,9 @@ impl<W: Word> Visits<'_, '_, W> {
         match self.swept.layout {
             Layout::Cells => true,
             Layout::Headings(4) => {
-                self.task.moves.never_doubles_back() && !self.keeps_each_heading()
+                self.task.moves.never_doubles_back()
+                    && !self.keeps_each_heading()
+                    && self.task.each.iter().all(|target| target.headings == Headings::STRAIGHT)
             }
             _ => false,
         }
@@ -120,20 +122,26 @@ impl<W: Word> Visits<'_, '_, W> {
         for (known, own) in store.entering_mut(tile).iter_mut().zip(settled.entering) {
             lower(simd, known, own);
         }
+        let origin = origin_of(store.tiles[tile].position);
         match (self.task.keep, field) {
             (Keep::Nothing, _) => {}
             (Keep::All, _) => store.kept_mut(tile).copy_from_slice(settled.keys),
             (Keep::Least(headings) | Keep::Field(headings), None) => {
                 let least = store.kept_mut(tile).first_chunk_mut().expect("it keeps one square");
-                least_ends(simd, (moves, settled.layout, scale), settled.keys, headings, least);
-            }
-            (Keep::Least(headings) | Keep::Field(headings), Some(field)) => {
-                let (origin, mut least) =
-                    (origin_of(store.tiles[tile].position), Aligned::infinite());
                 least_ends(
                     simd,
                     (moves, settled.layout, scale),
-                    settled.keys,
+                    (origin, settled.keys),
+                    headings,
+                    least,
+                );
+            }
+            (Keep::Least(headings) | Keep::Field(headings), Some(field)) => {
+                let mut least = Aligned::infinite();
+                least_ends(
+                    simd,
+                    (moves, settled.layout, scale),
+                    (origin, settled.keys),
                     headings,
                     &mut least.0,
                 );
@@ -151,17 +159,30 @@ impl<W: Word> Visits<'_, '_, W> {
         let (moves, Swept { store, layout, scale, .. }) = (&self.task.moves, &*self.swept);
         let origin = origin_of(store.tiles[tile].position);
         for offset @ [x, y] in cells_in_tile(self.task.targets, origin) {
-            for heading in moves.neighbourhood().headings().iter() {
-                let (line, lane) = layout.place(offset, heading);
-                let last_bend = moves.bend_after_key(heading, moves.end_facing());
-                let Some(turns) = last_bend.filter(|_| keys[line][lane] < W::INFINITE) else {
-                    continue;
-                };
-                let key = keys[line][lane].widen() + u64::from(turns) * scale.turn;
-                if key < self.frontier.best {
-                    let cell = Cell::new(origin.x + x as u32, origin.y + y as u32);
-                    (self.frontier.best, self.frontier.end) = (key, Some(State { cell, heading }));
-                }
+            let cell = Cell::new(origin.x + x as u32, origin.y + y as u32);
+            let best_end = |end_facing: Headings| {
+                let ends = moves.neighbourhood().headings().iter().filter_map(|heading| {
+                    let (line, lane) = layout.place(offset, heading);
+                    let turns =
+                        moves.allowed_on(cell, moves.bend_after_key(heading, end_facing))?;
+                    let key = Some(keys[line][lane]).filter(|&key| key < W::INFINITE)?;
+                    Some((key.widen() + u64::from(turns) * scale.turn, heading))
+                });
+                ends.min()
+            };
+            let (each, frontier) = (self.task.each, &mut *self.frontier);
+            let first =
+                each.partition_point(|target| target.cell.reading_order() < cell.reading_order());
+            for (index, target) in
+                (first..).zip(each[first..].iter().take_while(|it| it.cell == cell))
+            {
+                best_end(target.headings).inspect(|&(key, _)| frontier.reach(index, key));
+            }
+            if each.is_empty()
+                && let Some((key, heading)) = best_end(moves.end_facing())
+                && key < frontier.best
+            {
+                (frontier.best, frontier.end) = (key, Some(State { cell, heading }));
             }
         }
     }

@@ -3,14 +3,15 @@
 use fearless_simd::Simd;
 
 use super::four::Sides;
-use super::lanes::{LAST, Lanes, Line, SIDE, Square, Word, clear, lower};
+use super::lanes::{Line, SIDE, Square, Word, clear};
 use super::layout::{Layout, SIDES, cells_in_tile, origin_of};
 use super::passes::Passes;
 use super::pool::Pool;
-use super::prices::{Filled, PRICE_SQUARES, TilePrices, line_at, motion};
+use super::prices::{Filled, PRICE_SQUARES, TilePrices};
 use super::runs::RunTile;
 use super::scale::Width;
 use super::search::{SweepTask, Swept};
+use super::sides::{enter, read_sides};
 use crate::geometry::{Cell, Heading, Result};
 use crate::model::Neighbourhood;
 
@@ -129,9 +130,10 @@ impl Workspace {
             unreachable!()
         };
         let mut passes = Passes { simd, prices, given, taken };
-        let seed = |keys: &mut [Line<W>], offset| {
+        let seed = |keys: &mut [Line<W>], offset @ [x, y]: [usize; 2]| {
+            let cell = Cell::new(origin.x + x as u32, origin.y + y as u32);
             for heading in moves.neighbourhood().headings().iter() {
-                let Some(turns) = moves.bend(None, heading) else { continue };
+                let Some(turns) = moves.bend(cell, None, heading) else { continue };
                 let (line, lane) = layout.place(offset, heading);
                 keys[line][lane] = W::narrow(u64::from(turns) * scale.turn);
             }
@@ -161,11 +163,16 @@ impl Workspace {
             }
             Layout::Headings(_) => {
                 clear(simd, keys);
-                enter(simd, keys, entered);
                 sources.for_each(|offset| seed(keys, offset));
+                enter(simd, Layout::Headings(8), keys, entered);
                 let count = passes.settle_eight(squares(keys));
-                read_sides(keys, entering, leaving);
+                read_sides(Layout::Headings(8), keys, [entering, leaving]);
                 count
+            }
+            Layout::Reversing(count) => {
+                clear(simd, keys);
+                sources.for_each(|offset| seed(keys, offset));
+                settle_reversing(passes, count, keys, (entered, [entering, leaving]))
             }
             Layout::Runs(_) => {
                 clear(simd, keys);
@@ -182,64 +189,32 @@ impl Workspace {
     }
 }
 
+/// For so many `headings`. It is a function apart, so that the usual layouts' code stays close together.
+#[inline(never)]
+fn settle_reversing<S: Simd, W: Word>(
+    mut passes: Passes<S, W>,
+    headings: usize,
+    keys: &mut [Line<W>],
+    (entered, sides): (&[Line<W>], [&mut [Line<W>]; 2]),
+) -> u32 {
+    let simd = passes.simd;
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let layout = if headings == 4 { Layout::Reversing(4) } else { Layout::Reversing(8) };
+            enter(simd, layout, keys, entered);
+            let count = match headings {
+                4 => passes.settle_four_reversing(squares(keys)),
+                _ => passes.settle_eight_reversing(squares(keys)),
+            };
+            read_sides(layout, keys, sides);
+            count
+        },
+    )
+}
+
 /// The first `N` squares of some lines.
 #[inline(always)]
 fn squares<W: Word, const N: usize>(lines: &mut [Line<W>]) -> &mut [Square<W>; N] {
     lines.as_chunks_mut().0.first_chunk_mut().expect("the layout has that many")
-}
-
-/// One heading's keys on one side of a tile, on eight headings.
-struct Crossing {
-    /// The first line of its square.
-    square: usize,
-    /// The row or column where routes enter the tile, and where they leave it.
-    ends: [usize; 2],
-    /// Whether those are lanes of its square and not lines, as for a diagonal across a column.
-    in_lanes: bool,
-}
-
-impl Crossing {
-    /// The one at `index` among the lines that cross the sides.
-    #[inline(always)]
-    fn new(index: usize) -> Self {
-        let per_side = Layout::Headings(8).lines_per_side();
-        let side = Heading::from_eighths(index / per_side * 2);
-        let (heading, along) = (side.rotated([0, 1, 7][index % per_side]), motion(side).0);
-        Self {
-            square: Layout::Headings(8).square_of(heading) * SIDE,
-            ends: [line_at(along, 0), line_at(along, LAST)],
-            in_lanes: side.is_horizontal() && heading != side,
-        }
-    }
-}
-
-/// On eight headings, lowers `keys` by those that enter the tile.
-#[inline(always)]
-fn enter<S: Simd, W: Word>(simd: S, keys: &mut [Line<W>], entering: &[Line<W>]) {
-    for (index, offers) in entering.iter().enumerate() {
-        let Crossing { square, ends: [at, _], in_lanes } = Crossing::new(index);
-        if !in_lanes {
-            lower(simd, &mut keys[square + at], offers);
-        } else if Lanes::<S, W>::load(simd, offers).any_but(W::INFINITE) {
-            for (line, &offer) in keys[square..][..SIDE].iter_mut().zip(offers) {
-                line[at] = line[at].min(offer);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn read_sides<W: Word>(keys: &[Line<W>], entering: &mut [Line<W>], leaving: &mut [Line<W>]) {
-    for index in 0..SIDES.len() * Layout::Headings(8).lines_per_side() {
-        let Crossing { square, ends: [first, last], in_lanes } = Crossing::new(index);
-        let (square, entering, leaving) =
-            (&keys[square..][..SIDE], &mut entering[index], &mut leaving[index]);
-        if in_lanes {
-            for line in 0..SIDE {
-                (entering[line], leaving[line]) = (square[line][first], square[line][last]);
-            }
-        } else {
-            (*entering, *leaving) = (square[first], square[last]);
-        }
-    }
 }
