@@ -4,6 +4,7 @@ mod areas;
 mod builds;
 mod fields;
 mod maps;
+mod movers;
 mod peers;
 mod process;
 mod release;
@@ -30,7 +31,7 @@ static ALLOCATOR: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
 struct Options {
     /// The tables to print [default: all]
     parts: Vec<Part>,
-    /// A folder whose `benchmark` subfolder holds Moving AI maps
+    /// A folder whose `benchmark` subfolder holds Moving AI maps, and whose `ros` holds Nav2's
     #[arg(long, env = "ROOKPATH_DATA")]
     data: PathBuf,
     /// Only the maps whose names contain this
@@ -74,6 +75,12 @@ enum Part {
     Small,
     /// Areas of starts or goals, beside the first release
     Areas,
+    /// Routes and fields along one-way lanes, beside A* and Dijkstra's algorithm
+    Lanes,
+    /// A matrix on a Nav2 map with a wall cost, beside the first release
+    Stations,
+    /// Round trips through stops in any order
+    Stops,
 }
 
 struct Bench {
@@ -117,6 +124,9 @@ impl Bench {
             Part::Corners => sweeps::between_corners(self),
             Part::Small => sweeps::small_jobs(self),
             Part::Areas => areas::growth(self),
+            Part::Lanes => movers::lanes(self, maps),
+            Part::Stations => movers::stations(self),
+            Part::Stops => movers::stops(self, maps),
         }
     }
 }

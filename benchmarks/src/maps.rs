@@ -93,7 +93,7 @@ impl Map {
     }
 
     /// The same walls with a `weight` on each free cell, saved in `folder`.
-    fn with_weights(
+    pub fn with_weights(
         &self,
         kind: &str,
         one: u16,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use grid_search_cardinal_point_to_point as cardinal;
-use pathfinding::prelude::astar;
+use pathfinding::prelude::{astar, dijkstra_reach};
 use rookpath::Cell;
 
 use crate::maps::{Map, Pair};
@@ -27,7 +27,17 @@ pub struct Prices {
 /// A state is one `u32`, successors need no allocation, and the bound is the Manhattan or octile
 /// distance with the turns that the goal's bearing forces: 0, 1 or 2 on four headings. An edge is a
 /// bend of up to 90° and a step, which is up to twice as fast as turning by edges of its own.
-pub fn a_star<const HEADINGS: u32>(map: &Map, prices: Prices, (start, goal): Pair) -> (u64, f64) {
+pub fn a_star<const HEADINGS: u32>(map: &Map, prices: Prices, pair: Pair) -> (u64, f64) {
+    a_star_where::<HEADINGS>(map, |_, _, _| true, prices, pair)
+}
+
+/// As [`a_star`], with only the steps that are open from a column and row on a heading.
+pub fn a_star_where<const HEADINGS: u32>(
+    map: &Map,
+    is_open: impl Fn(i32, i32, u32) -> bool,
+    prices: Prices,
+    (start, goal): Pair,
+) -> (u64, f64) {
     /// The heading of the start, from which the first run costs no turn.
     const ANY: u32 = 8;
     let (notch, one) = (8 / HEADINGS, u64::from(map.one));
@@ -52,7 +62,10 @@ pub fn a_star<const HEADINGS: u32>(map: &Map, prices: Prices, (start, goal): Pai
             let (dx, dy) = OFFSETS[heading as usize];
             let slanted = HEADINGS == 8 && heading % 2 == 1;
             let price = u64::from(weight(x + dx, y + dy));
-            if price > 0 && (!slanted || weight(x + dx, y) > 0 && weight(x, y + dy) > 0) {
+            if price > 0
+                && is_open(x, y, heading)
+                && (!slanted || weight(x + dx, y) > 0 && weight(x, y + dy) > 0)
+            {
                 let length = if slanted { prices.diagonal } else { prices.straight };
                 let cost = price * length + bend(facing, heading) * prices.turn;
                 found[count] = (pack(x + dx, y + dy, heading), cost);
@@ -92,6 +105,38 @@ pub fn a_star<const HEADINGS: u32>(map: &Map, prices: Prices, (start, goal): Pai
         let length = f64::from((x - x0).pow(2) + (y - y0).pow(2)).sqrt();
         (turns + bend(from, to), cost + length * f64::from(weight(x, y)) / f64::from(map.one))
     })
+}
+
+/// The `pathfinding` crate's Dijkstra over (cell, heading), backward from `goal` on four headings without
+/// weights. Returns a cost for each place of the map, `u32::MAX` where there is no route.
+///
+/// As in [`a_star`], a state is one `u32`, and an edge is a bend of up to 90° and a step.
+pub fn dijkstra_field(
+    map: &Map,
+    is_open: impl Fn(i32, i32, u32) -> bool,
+    turn_cost: u32,
+    goal: Cell,
+) -> Vec<u32> {
+    const ANY: u32 = 8;
+    let pack = |x: i32, y: i32, heading: u32| (y as u32) << 18 | (x as u32) << 4 | heading;
+    let unpack = |state: u32| ((state >> 4 & 0x3fff) as i32, (state >> 18) as i32, state & 15);
+    let place = |x: i32, y: i32| (y + 1) as usize * map.stride + (x + 1) as usize;
+    let predecessors = |&state: &u32| {
+        let ((x, y, facing), is_open) = (unpack(state), &is_open);
+        let headings = [0, 2, 4, 6].into_iter().filter(move |heading| facing != (heading + 4) % 8);
+        headings.filter_map(move |heading| {
+            let (x, y) = (x - OFFSETS[heading as usize].0, y - OFFSETS[heading as usize].1);
+            let cost = 1 + if facing == ANY || facing == heading { 0 } else { turn_cost };
+            (map.weights[place(x, y)] > 0 && is_open(x, y, heading))
+                .then(|| (pack(x, y, heading), cost))
+        })
+    };
+    let mut costs = vec![u32::MAX; map.weights.len()];
+    for reached in dijkstra_reach(&pack(goal.x as i32, goal.y as i32, ANY), predecessors) {
+        let (x, y, _) = unpack(reached.node);
+        costs[place(x, y)] = costs[place(x, y)].min(reached.total_cost);
+    }
+    costs
 }
 
 impl cardinal::CanEnter for Map {

@@ -19,9 +19,9 @@ use crate::{ALLOCATOR, Bench, median_of_three};
 pub struct Kind {
     pub name: &'static str,
     pub flags: &'static str,
-    options: fn(Query) -> Query,
-    turn_cost: f64,
-    prices: Prices,
+    pub options: fn(Query) -> Query,
+    pub turn_cost: f64,
+    pub prices: Prices,
 }
 
 const FIRST: u64 = 1 << 24;

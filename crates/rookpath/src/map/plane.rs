@@ -170,12 +170,26 @@ impl Plane {
     /// How far the unbroken set bits go from `from`, which is set, toward `to`.
     #[inline]
     pub(crate) fn reach(&self, line: i32, from: i32, to: i32) -> i32 {
+        self.reach_of::<true>(line, from, to)
+    }
+
+    /// How many bits in a row are clear from `from` on toward `to`, which is not counted.
+    #[inline]
+    pub(crate) fn count_clear(&self, line: i32, from: i32, to: i32) -> i32 {
+        let last = self.reach_of::<false>(line, from, to);
+        if to >= from { (last + 1).min(to) - from } else { from - (last - 1).max(to) }
+    }
+
+    /// The last of the bits from `from` toward `to` that are all `SET`, or all clear.
+    #[inline(always)]
+    fn reach_of<const SET: bool>(&self, line: i32, from: i32, to: i32) -> i32 {
+        let others = |strip| if SET { !self.word(line, strip) } else { self.word(line, strip) };
         let (mut strip, forward) = (from >> 6, to >= from);
         let ahead = if forward { u64::MAX << (from & 63) } else { u64::MAX >> (63 - (from & 63)) };
-        let mut clear = !self.word(line, strip) & ahead;
+        let mut clear = others(strip) & ahead;
         while clear == 0 && strip != to >> 6 {
             strip += if forward { 1 } else { -1 };
-            clear = !self.word(line, strip);
+            clear = others(strip);
         }
         if forward {
             (strip * 64 + clear.trailing_zeros() as i32 - 1).min(to)

@@ -188,21 +188,24 @@ impl<'a> MoveModel<'a> {
     /// How many steps in a row the mover can take from `cell`, up to `most`.
     #[inline(always)]
     pub(crate) fn room(&self, cell: Cell, heading: Heading, most: u32) -> u32 {
-        let (rows, columns) = (self.map.rows(), self.map.columns());
-        let (x, y, most) = (cell.x as i32, cell.y as i32, most as i32);
-        let step_by_step = || {
-            let stops = |&at: &i32| !self.steps_from(cell.ahead(heading, at)).contains(heading);
-            (0..most).find(stops).unwrap_or(most)
-        };
-        let steps = match heading {
-            _ if self.closed_steps => step_by_step(),
-            Heading::North => y - columns.reach(x, y, y - most),
-            Heading::East => rows.reach(y, x, x + most) - x,
-            Heading::South => columns.reach(x, y, y + most) - y,
-            Heading::West => x - rows.reach(y, x, x - most),
-            _ => step_by_step(),
-        };
-        steps as u32
+        if heading.is_diagonal() {
+            let stops =
+                |&at: &u32| !self.steps_from(cell.ahead(heading, at as i32)).contains(heading);
+            return (0..most).find(stops).unwrap_or(most);
+        }
+        let ((dx, dy), x, y) = (heading.offset(), cell.x as i32, cell.y as i32);
+        let (line, at, way) = if heading.is_horizontal() { (y, x, dx) } else { (x, y, dy) };
+        let free = if heading.is_horizontal() { self.map.rows() } else { self.map.columns() };
+        let end = free.reach(line, at, at + way * most as i32);
+        // A reversed step is the map's step from the cell ahead, the other way.
+        let (exit, shift) = if self.reversed { (heading.opposite(), way) } else { (heading, 0) };
+        match self.map.closed_toward(exit) {
+            None => at.abs_diff(end),
+            Some(set) => {
+                let closed = if heading.is_horizontal() { &set.rows } else { &set.columns };
+                closed.count_clear(line, at + shift, end + shift) as u32
+            }
+        }
     }
 
     /// Whether the mover can take any run and make any bend.

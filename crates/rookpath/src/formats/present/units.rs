@@ -1,7 +1,7 @@
 //! Cells or metres: the one place where a front end's positions and lengths are converted.
 #![doc(hidden)]
 
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{PI, SQRT_2};
 use std::fmt;
 use std::ops::Range;
 
@@ -77,8 +77,11 @@ impl Units {
 
     /// A mover's position and its yaw.
     pub fn pose(self, (cell, heading): (Cell, Heading)) -> [f64; 3] {
+        /// Printing would round π itself up, and out of the range that robots' messages allow.
+        const PI_ROUNDED_DOWN: f64 = (PI * 1e9) as u64 as f64 / 1e9;
         let in_cells = [cell.x.into(), cell.y.into(), heading.yaw()];
-        self.frame().map_or(in_cells, |frame| frame.pose(cell, heading))
+        let [x, y, yaw] = self.frame().map_or(in_cells, |frame| frame.pose(cell, heading));
+        [x, y, yaw.clamp(-PI_ROUNDED_DOWN, PI_ROUNDED_DOWN)]
     }
 
     #[inline]

@@ -9,3 +9,4 @@ pub(super) mod pareto;
 pub(super) mod rounds;
 pub(super) mod shortcut;
 pub(super) mod sweep;
+pub(super) mod two_ended;

@@ -6,7 +6,7 @@ use crate::geometry::ONE;
 use crate::map::{CellMap, MapTraits};
 use crate::model::{Objective, Rules};
 use crate::search::bounds::{self, backward, landmarks, open_ground};
-use crate::search::engines::{a_star, corner, shortcut, sweep};
+use crate::search::engines::{a_star, corner, shortcut, sweep, two_ended};
 use crate::search::support::Task;
 
 /// From this turn cost on, turns decide enough of a route for a bound on them to pay.
@@ -14,6 +14,8 @@ const DECISIVE_TURN_COST: u32 = 8 * ONE;
 /// A* tries every length of run up to `max_run`. Above this, that is slow, and the best route without
 /// the limit often keeps to it anyway.
 const LONG_RUN: u32 = 16;
+/// A two-ended search that takes longer has met walls between the ends, which suit a sweep better.
+const TWO_ENDED_WORK: u64 = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::search) enum Engine {
@@ -56,6 +58,8 @@ pub(in crate::search) enum Fallback {
 pub(in crate::search) struct RoutePlan {
     /// Whether to look for a route of at most two turns first.
     pub(in crate::search) shortcut: bool,
+    /// The work that a two-ended search may do first, if there is one.
+    pub(in crate::search) two_ended: Option<u64>,
     pub(in crate::search) engine: Engine,
     pub(in crate::search) sweep: Option<SweepPlan>,
     /// For a search that the sweep does not finish.
@@ -84,6 +88,8 @@ impl RoutePlan {
         });
         Self {
             shortcut: shortcut::supports(task),
+            two_ended: (engine == Engine::AStar && two_ended::supports(task))
+                .then_some(TWO_ENDED_WORK),
             engine,
             sweep,
             fallback,
@@ -94,6 +100,7 @@ impl RoutePlan {
     pub(in crate::search) fn supports(&self, task: &Task) -> bool {
         let (rules, traits) = (&task.rules, task.map.traits());
         (!self.shortcut || shortcut::supports(task))
+            && (self.two_ended.is_none() || two_ended::supports(task))
             && self.engine.supports(rules, traits)
             && (self.sweep.is_none()
                 || sweep::supports(rules, traits) && backward::supports(rules, traits))

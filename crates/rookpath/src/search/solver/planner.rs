@@ -8,6 +8,8 @@ use crate::search::support::{FieldTask, Target, Task};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::search) enum Method {
     Shortcut,
+    /// One that has ended.
+    TwoEnded,
     CornerSearch,
     StoredCornerSearch,
     AStar,

@@ -48,6 +48,16 @@ impl Solver<'_, '_> {
     }
 
     fn find_path(&mut self, task: &Task, plan: &RoutePlan) -> Result<Progress> {
+        if let Some(work) = plan.two_ended {
+            let progress = self.with_work_limit(work, |solver| {
+                let Engines { two_ended, path, .. } = &mut solver.scratch.engines;
+                two_ended.run(task, path, solver.budget)
+            })?;
+            if progress != Progress::Paused {
+                self.scratch.planner.record(Method::TwoEnded);
+                return Ok(progress);
+            }
+        }
         let (before, mut stage) = (self.budget.spent(), Stage::Begin);
         let mut progress = Progress::Paused;
         if let Some(sweep) = &plan.sweep {

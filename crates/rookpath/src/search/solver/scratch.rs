@@ -9,6 +9,7 @@ use crate::search::engines::corner::{CornerSearch, Node};
 use crate::search::engines::flood::Flood;
 use crate::search::engines::pareto::ParetoSearch;
 use crate::search::engines::sweep::Sweep;
+use crate::search::engines::two_ended::TwoEndedSearch;
 use crate::search::indexes::Indexes;
 use crate::search::support::Cpu;
 
@@ -25,6 +26,7 @@ pub(crate) struct Scratch {
 #[derive(Default)]
 pub(super) struct Engines {
     pub(super) corner: CornerSearch,
+    pub(super) two_ended: TwoEndedSearch,
     pub(super) a_star: AStar,
     pub(super) sweep: Sweep,
     pub(super) pareto: ParetoSearch,

@@ -42,12 +42,14 @@ pub fn route_subjects() -> Vec<Subject> {
     ];
     let plans = plans.map(|(engine, fallback)| RoutePlan {
         shortcut: false,
+        two_ended: None,
         engine,
         sweep: None,
         fallback,
         work_limit: 0,
     });
-    let plans = plans.into_iter().chain(sweep_plans().into_iter().take(3));
+    let two_ended = RoutePlan { two_ended: Some(20_000), ..plans[2] };
+    let plans = plans.into_iter().chain([two_ended]).chain(sweep_plans().into_iter().take(3));
     subjects(plans.map(|plan| Forced { route: Some(plan), ..Forced::default() }))
 }
 
@@ -66,6 +68,7 @@ fn sweep_plans() -> [RoutePlan; 5] {
     ];
     plans.map(|(engine, narrowest, guided)| RoutePlan {
         shortcut: false,
+        two_ended: None,
         engine,
         sweep: Some(SweepPlan {
             after: 0,
@@ -134,6 +137,10 @@ impl Subject {
         route: Option<&Route>,
     ) {
         let (ran, Some(plan)) = (self.ran(), self.forced.route) else { return };
+        if plan.two_ended.is_some() {
+            self.confirmed += u32::from(ran.contains(&Method::TwoEnded));
+            return;
+        }
         let applies = (plan.engine == Engine::AStar || is_plain(world, law))
             && (plan.fallback != Fallback::FloodBound || law.beside.is_none());
         // A route of three runs takes two expansions at least, so its search has paused.
@@ -214,7 +221,10 @@ fn each_kind_of_query_gets_its_fastest_plan() {
     weighted.set_weight(Cell::new(2, 1), 2.0).unwrap();
     let (any, subject) = (Query::default, &mut subjects([])[0]);
     let (turns, length) = (any().minimize(Objective::Turns), any().minimize(Objective::Length));
-    let routes: [(_, _, &[Method]); 8] = [
+    let mut laned = plain.clone();
+    laned.one_way(Cell::new(2, 1), crate::Heading::North).unwrap();
+    let routes: [(_, _, &[Method]); 9] = [
+        (&laned, any(), &[TwoEnded]),
         (&plain, any().goals([(2, 2)]), &[Shortcut]),
         (&plain, any(), &[Shortcut, CornerSearch]),
         (&prepared, any(), &[Shortcut, StoredCornerSearch]),

@@ -209,6 +209,19 @@ fn random_mixes_of_all_options() {
 }
 
 #[test]
+fn lanes_and_cells_without_turns_on_plain_ground() {
+    let [routes, _] = trials_between(
+        1000,
+        |dice, free| vec![dice.pick(free)],
+        |dice| {
+            let (width, height) = dice.pick(&[(6, 6), (12, 9), (70, 4), (3, 66)]);
+            (dice.restricted_world(width, height, &[1.0]), dice.corner_law())
+        },
+    );
+    assert_every_plan_ran(&routes);
+}
+
+#[test]
 fn areas_of_starts_and_goals() {
     let subjects = trials_between(600, Dice::area, |dice| {
         let weights = dice.pick(&[&[1.0][..], &[1.0], &[1.0, 0.3, 8.0]]);

@@ -1,0 +1,228 @@
+//! The search itself. Every route that may beat the best so far takes both steps of one of its pairs.
+
+use super::patterns::{self, Pattern};
+use crate::geometry::{Budget, Cell, Headings, ONE, Result, memory};
+use crate::model::{Key, MoveModel, Objective, Path, State};
+use crate::search::support::{Progress, Task};
+
+/// The work of replacing a label, apart from the pairs that are looked through.
+const EXPANSION_WORK: u64 = 8;
+const PAIRS_PER_UNIT: usize = 4;
+/// No route of the search has as many turns as two to this power, since its work is limited.
+const TURN_BITS: u32 = 16;
+/// Room ahead is counted up to so many steps, to tell which end is at fault.
+const FAR: u32 = 64;
+
+/// A step that a route from one end may take next, and the measures of the way to it.
+#[derive(Clone, Copy)]
+struct Label {
+    step: State,
+    steps: u32,
+    turns: u32,
+    /// The index of the label before it, or its own at the end.
+    parent: u32,
+}
+
+/// A label from the start and one from the goal.
+#[derive(Clone, Copy)]
+struct Pair {
+    /// On the keys of the routes through both that are not yet accounted for.
+    bound: u64,
+    labels: [u32; 2],
+    /// Whether its patterns are accounted for.
+    is_tried: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct TwoEndedSearch {
+    labels: [Vec<Label>; 2],
+    pairs: Vec<Pair>,
+    /// What a step and a turn add to a key.
+    prices: [u64; 2],
+    /// The best route so far and its key.
+    best: Option<(u64, [u32; 2], Pattern)>,
+}
+
+impl TwoEndedSearch {
+    /// Leaves the route in `path` if it finds it. Once it has [paused](Progress::Paused), it cannot go on.
+    /// The route has steps.
+    pub(crate) fn run(
+        &mut self,
+        task: &Task,
+        path: &mut Path,
+        budget: &mut Budget,
+    ) -> Result<Progress> {
+        let models = [task.moves(), task.moves().reversed()];
+        self.prices = match task.rules.objective {
+            Objective::Turns => [1, 1 << u32::BITS],
+            _ => [u64::from(ONE) << TURN_BITS, u64::from(task.rules.turn_cost) << TURN_BITS | 1],
+        };
+        self.best = None;
+        self.pairs.clear();
+        for (end, cell) in [task.starts[0], task.goals[0]].into_iter().enumerate() {
+            self.labels[end].clear();
+            self.add_labels(end, (&models[end], cell, models[end].facing()), None)?;
+        }
+        for first in 0..self.labels[0].len() as u32 {
+            for last in 0..self.labels[1].len() as u32 {
+                self.add_pair([first, last], false)?;
+            }
+        }
+        while !budget.is_used_up() {
+            let least = (0..self.pairs.len())
+                .min_by_key(|&at| (self.pairs[at].bound, self.pairs[at].is_tried));
+            let Some(at) = least.filter(|&at| self.pairs[at].bound < self.best_key()) else {
+                return self.trace(path);
+            };
+            let Pair { labels, is_tried, .. } = self.pairs[at];
+            let work = if is_tried {
+                let end = self.end_at_fault(&models, labels);
+                self.expand(&models[end], end, labels[end])?;
+                EXPANSION_WORK
+            } else {
+                let (pattern, lines) =
+                    patterns::shortest(&models, self.of(labels).map(|label| label.step));
+                pattern.inspect(|&pattern| self.offer(labels, pattern));
+                self.pairs.swap_remove(at);
+                self.add_pair(labels, true)?;
+                lines.into()
+            };
+            budget.spend(work + 1 + (self.pairs.len() / PAIRS_PER_UNIT) as u64)?;
+        }
+        Ok(Progress::Paused)
+    }
+
+    #[inline(always)]
+    fn of(&self, labels: [u32; 2]) -> [Label; 2] {
+        [self.labels[0][labels[0] as usize], self.labels[1][labels[1] as usize]]
+    }
+
+    #[inline(always)]
+    fn key(&self, steps: u32, turns: u32) -> u64 {
+        u64::from(steps) * self.prices[0] + u64::from(turns) * self.prices[1]
+    }
+
+    /// The key of a route with so many steps and turns between two `labels`.
+    #[inline(always)]
+    fn key_through(&self, labels: [u32; 2], steps: u32, turns: u32) -> u64 {
+        let [first, last] = self.of(labels);
+        self.key(first.steps + steps + last.steps, first.turns + turns + last.turns)
+    }
+
+    #[inline(always)]
+    fn best_key(&self) -> u64 {
+        self.best.map_or(u64::MAX, |(key, ..)| key)
+    }
+
+    fn offer(&mut self, labels: [u32; 2], pattern: Pattern) {
+        let key = self.key_through(labels, pattern.steps, pattern.turns);
+        if key < self.best_key() {
+            self.best = Some((key, labels, pattern));
+        }
+    }
+
+    /// Adds a label for each step from `cell`, for a mover that has one of `headings` there after the step
+    /// of `parent`. It leaves out a step that a known label takes as cheaply.
+    #[inline(always)]
+    fn add_labels(
+        &mut self,
+        end: usize,
+        (moves, cell, headings): (&MoveModel, Cell, Headings),
+        parent: Option<u32>,
+    ) -> Result<()> {
+        let before = parent.map(|parent| self.labels[end][parent as usize]);
+        let (steps, turns) = before.map_or((0, 0), |before| (before.steps + 1, before.turns));
+        for heading in moves.steps_from(cell).iter() {
+            let Some(bend) = moves.end_bend(cell, heading, headings) else { continue };
+            let (step, turns, labels) = (State { cell, heading }, turns + bend, &self.labels[end]);
+            let key = self.key(steps, turns);
+            if !labels
+                .iter()
+                .any(|known| known.step == step && self.key(known.steps, known.turns) <= key)
+            {
+                let parent = parent.unwrap_or(labels.len() as u32);
+                memory::push(&mut self.labels[end], Label { step, steps, turns, parent })?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_pair(&mut self, labels: [u32; 2], is_tried: bool) -> Result<()> {
+        let steps @ [first, last] = self.of(labels).map(|label| label.step);
+        // Fronts that meet on one step would pass each other next.
+        if first.cell.ahead(first.heading, 1) == last.cell
+            && first.heading == last.heading.opposite()
+        {
+            self.offer(labels, Pattern { bends: [first.cell; 2], steps: 1, turns: 0 });
+            return Ok(());
+        }
+        let (length, turns) = patterns::least_measures(steps);
+        let (is_tried, beyond) = (is_tried || turns > 2, patterns::least_turns_beyond(steps));
+        let bound =
+            self.key_through(labels, length, if is_tried { turns.max(beyond) } else { turns });
+        if bound < self.best_key() {
+            memory::push(&mut self.pairs, Pair { bound, labels, is_tried })?;
+        }
+        Ok(())
+    }
+
+    /// The end whose step leads away from the other, or else has less room ahead.
+    fn end_at_fault(&self, models: &[MoveModel; 2], labels: [u32; 2]) -> usize {
+        let steps = self.of(labels).map(|label| label.step);
+        let useful_room = |end: usize| {
+            let (State { cell, heading }, other) = (steps[end], steps[1 - end].cell);
+            let leads_away =
+                cell.ahead(heading, 1).squared_distance(other) > cell.squared_distance(other);
+            if leads_away { 0 } else { models[end].room(cell, heading, FAR) }
+        };
+        usize::from(useful_room(1) < useful_room(0))
+    }
+
+    /// Takes the step of the label at `index`, and puts the labels after it in its place in every pair.
+    fn expand(&mut self, moves: &MoveModel, end: usize, index: u32) -> Result<()> {
+        let (State { cell, heading }, first_new) =
+            (self.labels[end][index as usize].step, self.labels[end].len());
+        self.add_labels(end, (moves, cell.ahead(heading, 1), heading.into()), Some(index))?;
+        for at in (0..self.pairs.len()).rev() {
+            if self.pairs[at].labels[end] != index {
+                continue;
+            }
+            let Pair { mut labels, is_tried, .. } = self.pairs.swap_remove(at);
+            for new in first_new..self.labels[end].len() {
+                labels[end] = new as u32;
+                // The patterns from further along a line are among those from before.
+                self.add_pair(labels, is_tried && self.labels[end][new].step.heading == heading)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn trace(&self, path: &mut Path) -> Result<Progress> {
+        let Some((_, labels, Pattern { bends, steps, turns })) = self.best else {
+            return Ok(Progress::NoRoute);
+        };
+        let cells_back = |end: usize| {
+            let parent = move |&index: &u32| {
+                Some(self.labels[end][index as usize].parent).filter(|&it| it != index)
+            };
+            std::iter::successors(Some(labels[end]), parent)
+                .map(move |index| self.labels[end][index as usize].step.cell)
+        };
+        // The labels from the goal lead toward it, so that part is traced the wrong way round first.
+        let [first, last] = self.of(labels);
+        path.end_at(last.step.cell);
+        cells_back(1).try_for_each(|cell| path.extend_back_to(cell))?;
+        path.turn_around(last.step.cell);
+        bends
+            .into_iter()
+            .rev()
+            .chain(cells_back(0))
+            .try_for_each(|cell| path.extend_back_to(cell))?;
+        path.key = Key::on_plain_ground(
+            first.steps + steps + last.steps,
+            first.turns + turns + last.turns,
+        );
+        Ok(Progress::Found)
+    }
+}
