@@ -15,7 +15,7 @@ const DECISIVE_TURN_COST: u32 = 8 * ONE;
 /// the limit often keeps to it anyway.
 const LONG_RUN: u32 = 16;
 /// A two-ended search that takes longer has met walls between the ends, which suit a sweep better.
-const TWO_ENDED_WORK: u64 = 2000;
+const TWO_ENDED_WORK: u64 = 4000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::search) enum Engine {

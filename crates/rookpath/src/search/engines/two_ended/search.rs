@@ -1,17 +1,19 @@
 //! The search itself. Every route that may beat the best so far takes both steps of one of its pairs.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::patterns::{self, Pattern};
-use crate::geometry::{Budget, Cell, Headings, ONE, Result, memory};
+use crate::geometry::{Budget, Cell, Heading, Headings, ONE, Result, memory};
 use crate::model::{Key, MoveModel, Objective, Path, State};
 use crate::search::support::{Progress, Task};
 
-/// The work of replacing a label, apart from the pairs that are looked through.
-const EXPANSION_WORK: u64 = 8;
-const PAIRS_PER_UNIT: usize = 4;
+/// The work of putting other pairs in the place of one.
+const SPLIT_WORK: u64 = 2;
 /// No route of the search has as many turns as two to this power, since its work is limited.
 const TURN_BITS: u32 = 16;
 /// Room ahead is counted up to so many steps, to tell which end is at fault.
-const FAR: u32 = 64;
+const FAR: u32 = 8;
 
 /// A step that a route from one end may take next, and the measures of the way to it.
 #[derive(Clone, Copy)]
@@ -21,22 +23,24 @@ struct Label {
     turns: u32,
     /// The index of the label before it, or its own at the end.
     parent: u32,
+    /// The first index of the labels after it and their end, once its step is taken.
+    children: Option<(u32, u32)>,
 }
 
-/// A label from the start and one from the goal.
-#[derive(Clone, Copy)]
+/// A label from the start and one from the goal. The greatest pair is looked at first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Pair {
     /// On the keys of the routes through both that are not yet accounted for.
-    bound: u64,
+    bound: Reverse<u64>,
+    /// Whether its patterns are still to be accounted for.
+    is_new: bool,
     labels: [u32; 2],
-    /// Whether its patterns are accounted for.
-    is_tried: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct TwoEndedSearch {
     labels: [Vec<Label>; 2],
-    pairs: Vec<Pair>,
+    pairs: BinaryHeap<Pair>,
     /// What a step and a turn add to a key.
     prices: [u64; 2],
     /// The best route so far and its key.
@@ -65,29 +69,24 @@ impl TwoEndedSearch {
         }
         for first in 0..self.labels[0].len() as u32 {
             for last in 0..self.labels[1].len() as u32 {
-                self.add_pair([first, last], false)?;
+                self.add_pair([first, last], true)?;
             }
         }
         while !budget.is_used_up() {
-            let least = (0..self.pairs.len())
-                .min_by_key(|&at| (self.pairs[at].bound, self.pairs[at].is_tried));
-            let Some(at) = least.filter(|&at| self.pairs[at].bound < self.best_key()) else {
+            let Some(Pair { labels, is_new, .. }) = self.pairs.pop().filter(|pair| pair.bound.0 < self.best_key()) else {
                 return self.trace(path);
             };
-            let Pair { labels, is_tried, .. } = self.pairs[at];
-            let work = if is_tried {
-                let end = self.end_at_fault(&models, labels);
-                self.expand(&models[end], end, labels[end])?;
-                EXPANSION_WORK
-            } else {
+            let work = if is_new {
                 let (pattern, lines) =
                     patterns::shortest(&models, self.of(labels).map(|label| label.step));
                 pattern.inspect(|&pattern| self.offer(labels, pattern));
-                self.pairs.swap_remove(at);
-                self.add_pair(labels, true)?;
-                lines.into()
+                self.add_pair(labels, false)?;
+                u64::from(lines) + 1
+            } else {
+                self.split(&models, labels)?;
+SPLIT_WORK
             };
-            budget.spend(work + 1 + (self.pairs.len() / PAIRS_PER_UNIT) as u64)?;
+            budget.spend(work)?;
         }
         Ok(Progress::Paused)
     }
@@ -136,19 +135,17 @@ impl TwoEndedSearch {
             let Some(bend) = moves.end_bend(cell, heading, headings) else { continue };
             let (step, turns, labels) = (State { cell, heading }, turns + bend, &self.labels[end]);
             let key = self.key(steps, turns);
-            if !labels
-                .iter()
-                .any(|known| known.step == step && self.key(known.steps, known.turns) <= key)
+            if !labels.iter().rev().any(|known| known.step == step && self.key(known.steps, known.turns) <= key)
             {
                 let parent = parent.unwrap_or(labels.len() as u32);
-                memory::push(&mut self.labels[end], Label { step, steps, turns, parent })?;
+                memory::push(&mut self.labels[end], Label { step, steps, turns, parent, children: None })?;
             }
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn add_pair(&mut self, labels: [u32; 2], is_tried: bool) -> Result<()> {
+    fn add_pair(&mut self, labels: [u32; 2], is_new: bool) -> Result<()> {
         let steps @ [first, last] = self.of(labels).map(|label| label.step);
         // Fronts that meet on one step would pass each other next.
         if first.cell.ahead(first.heading, 1) == last.cell
@@ -158,42 +155,47 @@ impl TwoEndedSearch {
             return Ok(());
         }
         let (length, turns) = patterns::least_measures(steps);
-        let (is_tried, beyond) = (is_tried || turns > 2, patterns::least_turns_beyond(steps));
+        let (is_new, beyond) = (is_new && turns <= 2, patterns::least_turns_beyond(steps));
         let bound =
-            self.key_through(labels, length, if is_tried { turns.max(beyond) } else { turns });
+            self.key_through(labels, length, if is_new { turns } else { turns.max(beyond) });
         if bound < self.best_key() {
-            memory::push(&mut self.pairs, Pair { bound, labels, is_tried })?;
+            self.pairs.try_reserve(1).map_err(|_| memory::exhausted(size_of_val(self.pairs.as_slice())))?;
+            self.pairs.push(Pair { bound: Reverse(bound), is_new, labels });
         }
         Ok(())
     }
 
-    /// The end whose step leads away from the other, or else has less room ahead.
+    /// The end with less room toward the other after its step, or else the one whose step leads away.
     fn end_at_fault(&self, models: &[MoveModel; 2], labels: [u32; 2]) -> usize {
         let steps = self.of(labels).map(|label| label.step);
-        let useful_room = |end: usize| {
+        let freedom = |end: usize| {
             let (State { cell, heading }, other) = (steps[end], steps[1 - end].cell);
-            let leads_away =
-                cell.ahead(heading, 1).squared_distance(other) > cell.squared_distance(other);
-            if leads_away { 0 } else { models[end].room(cell, heading, FAR) }
+            let next = cell.ahead(heading, 1);
+            let across = if other.x > next.x { Heading::East } else { Heading::West };
+            let along = if other.y > next.y { Heading::South } else { Heading::North };
+            let room = models[end].room(next, across, FAR).max(models[end].room(next, along, FAR));
+            (room, next.squared_distance(other) < cell.squared_distance(other))
         };
-        usize::from(useful_room(1) < useful_room(0))
+        usize::from(freedom(1) < freedom(0))
     }
 
-    /// Takes the step of the label at `index`, and puts the labels after it in its place in every pair.
-    fn expand(&mut self, moves: &MoveModel, end: usize, index: u32) -> Result<()> {
-        let (State { cell, heading }, first_new) =
-            (self.labels[end][index as usize].step, self.labels[end].len());
-        self.add_labels(end, (moves, cell.ahead(heading, 1), heading.into()), Some(index))?;
-        for at in (0..self.pairs.len()).rev() {
-            if self.pairs[at].labels[end] != index {
-                continue;
+    /// Puts pairs with the labels after one of these `labels` in the place of theirs.
+    fn split(&mut self, models: &[MoveModel; 2], mut labels: [u32; 2]) -> Result<()> {
+        let end = self.end_at_fault(models, labels);
+        let Label { step: State { cell, heading }, children, .. } = self.of(labels)[end];
+        let (first, beyond) = match children {
+            Some(children) => children,
+            None => {
+                let first = self.labels[end].len();
+                self.add_labels(end, (&models[end], cell.ahead(heading, 1), heading.into()), Some(labels[end]))?;
+                (first as u32, self.labels[end].len() as u32)
             }
-            let Pair { mut labels, is_tried, .. } = self.pairs.swap_remove(at);
-            for new in first_new..self.labels[end].len() {
-                labels[end] = new as u32;
-                // The patterns from further along a line are among those from before.
-                self.add_pair(labels, is_tried && self.labels[end][new].step.heading == heading)?;
-            }
+        };
+        self.labels[end][labels[end] as usize].children = Some((first, beyond));
+        for child in first..beyond {
+            labels[end] = child;
+            // The patterns from further along a line are among those from before.
+            self.add_pair(labels, self.of(labels)[end].step.heading != heading)?;
         }
         Ok(())
     }
