@@ -1,4 +1,4 @@
-"""A brute-force search over cell, heading, steps in this run and turns in this bend."""
+"""A brute-force search over cell, heading, steps in this run, turns in this bend and stops made."""
 
 import heapq
 import math
@@ -25,6 +25,11 @@ class Oracle:
     min_run: int = 0
     max_run: int | None = None
     max_bend: int | None = None
+    reverse_cost: float | None = None
+    via: tuple = ()  # of (row, column)
+    via_facing: list | None = None
+    closed: frozenset = frozenset()  # of (row, column, name)
+    no_turn: frozenset = frozenset()
 
     def __post_init__(self):
         self.notch = 1 if self.diagonal or self.cut_corners else 2
@@ -38,12 +43,21 @@ class Oracle:
     def step(self, cell, heading):
         """The cell ahead and the step's length, or None."""
         (row, column), (down, right) = cell, OFFSETS[heading]
-        beside = sum([self.free(row + down, column), self.free(row, column + right)])
-        if not self.free(row + down, column + right):
-            return None
-        if down and right and beside < (1 if self.cut_corners else 2):
+        if down and right:
+            sides = [(heading - 1) % 8, (heading + 1) % 8]
+            detours = [
+                (middle := self.step(cell, first)) and self.step(middle[0], second)
+                for first, second in (sides, sides[::-1])
+            ]
+            if not (any if self.cut_corners else all)(detours):
+                return None
+        elif not self.free(row + down, column + right) or (*cell, NAMES[heading]) in self.closed:
             return None
         return (row + down, column + right), math.hypot(down, right)
+
+    def may_visit(self, stop, cell, heading):
+        facing = self.via_facing and self.via_facing[stop]
+        return cell == self.via[stop] and NAMES[heading] in (facing or NAMES)
 
     def rank(self, turns, length, cost):
         """The objective's two measures."""
@@ -53,7 +67,7 @@ class Oracle:
     def search(self, starts):
         """The best two measures for each cell where a route can end."""
         queue = [
-            ((0, 0), (tuple(start), NAMES.index(name), 0, 0), 0, 0.0, 0.0)
+            ((0, 0), (tuple(start), NAMES.index(name), 0, 0, 0), 0, 0.0, 0.0)
             for start in starts
             for name in self.facing or self.headings
         ]
@@ -64,21 +78,27 @@ class Oracle:
             if (key := (state, None if self.max_turns is None else turns)) in seen:
                 continue
             seen.add(key)
-            cell, heading, run, bend = state
-            may_stop = run >= self.min_run or length == 0
+            cell, heading, run, bend, made = state
+            may_stop = (run >= self.min_run or length == 0) and made == len(self.via)
             if may_stop and NAMES[heading] in (self.end_facing or NAMES):
                 best.setdefault(cell, rank)
             moves = []
+            if made < len(self.via) and self.may_visit(made, cell, heading):
+                moves.append(((cell, heading, 0, 0, made + 1), turns, length, cost))
+            if self.reverse_cost and (behind := self.step(cell, (heading + 4) % 8)):
+                price = behind[1] * self.weights[behind[0]] * self.reverse_cost
+                backed = (behind[0], heading, 0, 0, made)
+                moves.append((backed, turns, length + behind[1], cost + price))
             if run != self.max_run and (ahead := self.step(cell, heading)):
                 longer = run + 1 if self.max_run else min(run + 1, self.min_run)
                 price = ahead[1] * self.weights[ahead[0]]
                 moves.append(
-                    ((ahead[0], heading, longer, 0), turns, length + ahead[1], cost + price)
+                    ((ahead[0], heading, longer, 0, made), turns, length + ahead[1], cost + price)
                 )
-            for side in (-self.notch, self.notch):
+            for side in () if cell in self.no_turn else (-self.notch, self.notch):
                 allowed = bend * side > 0 or (bend == 0 and run >= self.min_run)
                 if allowed and abs(bend + side) * 45 <= self.max_bend and turns != self.max_turns:
-                    turned = (cell, (heading + side) % 8, 0, bend + side)
+                    turned = (cell, (heading + side) % 8, 0, bend + side, made)
                     moves.append((turned, turns + 1, length, cost + self.turn_cost))
             for state, *measures in moves:
                 heapq.heappush(queue, (self.rank(*measures), state, *measures))
@@ -94,16 +114,23 @@ class Oracle:
             return None
         cells, heading = [route.start], NAMES.index(route.start_heading)
         waypoints, turns, length, cost = [route.start], 0, 0.0, 0.0
+        stops = iter(route.stops)
         for command in route.commands.split():
+            if command == "P":
+                assert self.may_visit(next(stops), cells[-1], heading)
+                continue
             if command in "LR":
+                assert cells[-1] not in self.no_turn
                 heading = (heading + (self.notch if command == "R" else -self.notch)) % 8
                 turns, cost = turns + 1, cost + self.turn_cost
                 continue
+            way, factor = (heading, 1) if command[0] == "F" else (heading ^ 4, self.reverse_cost)
             for _ in range(int(command[1:])):
-                cell, stride = self.step(cells[-1], heading)
+                cell, stride = self.step(cells[-1], way)
                 cells.append(cell)
-                length, cost = length + stride, cost + stride * self.weights[cell]
+                length, cost = length + stride, cost + stride * self.weights[cell] * factor
             waypoints.append(cells[-1])
+        assert sorted(route.stops) == list(range(len(self.via))) and next(stops, None) is None
         assert route.start_heading in (self.facing or self.headings)
         assert NAMES[heading] == route.end_heading in (self.end_facing or self.headings)
         assert np.array_equal(route.cells, cells) and np.array_equal(route.waypoints, waypoints)

@@ -119,3 +119,17 @@ def test_a_worker_lost_midway(survivors):
             # The cluster's only copy of the grid went with the worker.
             workers.enter_context(worker_of(client))
         assert_equal_to_local(routes.result(timeout=120))
+
+
+def test_lanes_reversing_seconds_and_stations(client):
+    grid, mover = GRID.copy(), {"reverse_cost": 2, "speed": 1.5, "turn_time": 1, "facing": "N"}
+    grid.one_way(np.argwhere(np.ones((20, 70))), "E")
+    grid.forbid_turns(STARTS[:200])
+    routes, local = rookpath.dask.batch(client, grid, STARTS, GOALS, **mover), grid.batch(STARTS, GOALS, **mover)
+    assert np.array_equal(routes.time, local.time)
+    assert not np.array_equal(local.time, GRID.batch(STARTS, GOALS, **mover).time)
+    assert any(route and "B" in route.commands for route in routes)
+    stations = {"headings": ["W", None, ["N", "S"]] * 20, **mover}
+    times = rookpath.dask.matrix(client, grid, GOALS[:60], **stations)
+    assert np.array_equal(times, grid.matrix(GOALS[:60], **stations))
+    assert not np.array_equal(times, grid.matrix(GOALS[:60], **mover))

@@ -1,4 +1,4 @@
-"""Pickles: round trips, the stored one of version 1, and damage."""
+"""Pickles: round trips, a stored one of each version, and damage."""
 
 import copy
 import pickle
@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from oracle import random_cells, random_options, random_weights
 
-from rookpath import Grid, PickleError, PositionError
+from rookpath import Grid, OptionError, PickleError, PositionError
 
 FIELDS = ["status", "turns", "steps", "length", "cost", "start", "end"]
 FIELDS += ["start_heading", "end_heading", "commands"]
@@ -78,10 +78,37 @@ def test_version_1_still_loads():
     assert (stored["closest"].status, stored["closest"].end) == ("closest", (0, 1))
 
 
+def test_version_2_still_loads():
+    """Never write the file again."""
+    stored = pickle.loads(Path(__file__).with_name("version2.pickle").read_bytes())
+    grid, route, routes = stored["grid"], stored["route"], stored["routes"]
+    assert (grid.shape, grid.resolution, grid.to_weights()[2, 1]) == ((3, 4), 0.5, 2.5)
+    assert [grid.closed_exits((2, column)) for column in range(4)] == [[], ["W"], ["W"], ["N", "W"]]
+    assert (grid.count_closed_steps(), grid.count_no_turn_cells()) == (5, 2)
+    assert not grid.allows_turns((0, 0)) and not grid.allows_turns((1, 0))
+    assert (route.commands, route.stops, route.cost, route.time) == ("B2 R F1 P F1 P F1", [1, 0], 9.5, 4.75)
+    assert (routes.time.tolist(), routes[0].commands) == ([2, np.inf], "B2")
+    with pytest.raises(OptionError, match="size"):
+        stored["large"].one_way((0, 0), "E")
+
+
 def things():
     grid = Grid.from_text("A~#\n..B", weight={"~": 3})
     grid.set_frame(0.5)
-    return [grid, grid.route(), grid.batch((0, 0), [(1, 2), (0, 1)])]
+    lanes, mover = grid.copy(), {"facing": "N", "reverse_cost": 1.5, "speed": 2}
+    lanes.one_way((1, 1), "E")
+    lanes.forbid_turns((0, 0))
+    plain = [grid, grid.route(), grid.batch((0, 0), [(1, 2), (0, 1)])]
+    tour = lanes.route(via=[(0, 1), (1, 0)], any_order=True, **mover)
+    return [*plain, lanes, tour, lanes.batch((0, 0), [(1, 2), (0, 1)], **mover)]
+
+
+@pytest.mark.parametrize("thing", things(), ids=repr)
+def test_all_that_a_mover_adds_is_kept(thing):
+    again = pickle.loads(pickle.dumps(thing))
+    assert again == thing
+    for name in ("commands", "stops", "time"):
+        assert np.array_equal(getattr(again, name, 0), getattr(thing, name, 0))
 
 
 @pytest.mark.parametrize("thing", things(), ids=repr)
@@ -94,8 +121,8 @@ def test_damage_is_noticed(thing):
     for fields in [(), (0, cls, checksum, body), (version, int, checksum, body), (1, cls, 0, b"")]:
         with pytest.raises(PickleError, match="damaged"):
             restore(*fields)
-    with pytest.raises(PickleError, match=r"format 2.*upgrade"):
-        restore(2, "anything")
+    with pytest.raises(PickleError, match=r"format 3.*upgrade"):
+        restore(3, "anything")
 
 
 @pytest.mark.parametrize("thing", things(), ids=repr)

@@ -37,7 +37,10 @@ def members():
     for name in rookpath.__all__:
         cls = getattr(rookpath, name)
         yield name, cls
-        yield from ((f"{name}.{key}", getattr(cls, key)) for key in vars(cls) if key[0] != "_")
+        inherited = [] if issubclass(cls, Exception) else cls.__mro__[1:]
+        owners = [cls, *(base for base in inherited if base.__module__.startswith("rookpath"))]
+        keys = {key for owner in owners for key in vars(owner) if key[0] != "_"}
+        yield from ((f"{name}.{key}", getattr(cls, key)) for key in keys)
 
 
 def surface():
@@ -61,6 +64,7 @@ def test_additions_are_recorded():
 
 # For each option: a map, a value, and the other keywords with which that value changes the answer.
 YARD = "A.~~~~.\n.#.....\n...#~.B"
+JOG = "A......\n......B"
 QUERY_OPTIONS = {
     "minimize": (YARD, "turns", {}),
     "turn_cost": (YARD, 3, {}),
@@ -75,7 +79,16 @@ QUERY_OPTIONS = {
     "closest": ("A.#B", True, {}),
     "snap": (YARD, 1, {}),
     "within": (YARD, 2, {}),
+    "reverse_cost": ("A.B", 1.5, {"facing": "W", "end_facing": "W", "turn_cost": 1}),
+    "via": (YARD, [(2, 0)], {}),
+    "via_facing": (YARD, ["N"], {"via": [(2, 0)]}),
+    "any_order": ("A.....B", True, {"via": [(0, 5), (0, 2)]}),
+    "centre": (JOG, True, {"facing": "E", "end_facing": "E"}),
+    "center": (JOG, True, {"facing": "E", "end_facing": "E"}),
+    "speed": (YARD, 2, {}),
+    "turn_time": (YARD, 3, {"speed": 1}),
 }
+VIA = {"via": [(0, 1)]}
 READ_OPTIONS = {
     "map_format": ("A.B", "movingai"),
     "blocked": ("A~B", "~"),
@@ -99,7 +112,13 @@ def outcome(call, *arguments, **options):
     except rookpath.Error as error:
         assert not isinstance(error, rookpath.KeywordError)
         return str(error)
-    return repr(list(result) if isinstance(result, rookpath.Routes) else result)
+    return repr(spelled_out(result))
+
+
+def spelled_out(result):
+    if isinstance(result, rookpath.Routes | list):
+        return list(map(spelled_out, result))
+    return (result, result.commands, result.time) if isinstance(result, rookpath.Route) else result
 
 
 def ask(method, option, value):
@@ -108,7 +127,7 @@ def ask(method, option, value):
     start, goal = (1, 1) if option == "snap" else grid.starts[0], grid.goals[0]
     if method == "tradeoffs":
         others = {name: given for name, given in others.items() if name != "turn_cost"}
-    options = {**others, option: value}
+    options = {option: value, **others}
     if method == "field":
         return outcome(grid.field, start=start, **options)
     if method == "reachable":
@@ -134,9 +153,10 @@ def test_every_released_option_is_taken(tmp_path):
     for _, option in released_options("prepare"):
         grid = rookpath.Grid.from_text("A.B")
         for value in (None, QUERY_OPTIONS[option][1]):
-            assert grid.prepare(**{option: value}) is None
+            others = {"turn_time": {"speed": 1}, "via_facing": VIA, "any_order": VIA}.get(option, {})
+            assert grid.prepare(**others, **{option: value}) is None
         with pytest.raises(TypeError, match=f"`{option}` must be"):
-            grid.prepare(**{option: object()})
+            grid.prepare(**others, **{option: object()})
 
     for method, option in released_options("from_text", "load"):
         text, value = READ_OPTIONS[option]
@@ -150,7 +170,7 @@ def test_every_released_option_is_taken(tmp_path):
     ("method", "typed"),
     [
         ("route", _options.RouteOptions),
-        ("batch", _options.RouteOptions),
+        ("batch", _options.BatchOptions),
         ("tradeoffs", _options.TradeoffOptions),
         ("field", _options.FieldOptions),
         ("reachable", _options.FieldOptions),
