@@ -164,6 +164,7 @@ class Grid(Changeable):
         adds to what is prepared, and an edit drops all of it. Answers stay optimal, though the pick
         among tied routes may change.
         """
+        _arrays.stops(options.get("via"), options.get("via_facing"))
         self._native.prepare(options)
 
     @property

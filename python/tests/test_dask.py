@@ -125,7 +125,10 @@ def test_lanes_reversing_seconds_and_stations(client):
     grid, mover = GRID.copy(), {"reverse_cost": 2, "speed": 1.5, "turn_time": 1, "facing": "N"}
     grid.one_way(np.argwhere(np.ones((20, 70))), "E")
     grid.forbid_turns(STARTS[:200])
-    routes, local = rookpath.dask.batch(client, grid, STARTS, GOALS, **mover), grid.batch(STARTS, GOALS, **mover)
+    routes, local = (
+        rookpath.dask.batch(client, grid, STARTS, GOALS, **mover),
+        grid.batch(STARTS, GOALS, **mover),
+    )
     assert np.array_equal(routes.time, local.time)
     assert not np.array_equal(local.time, GRID.batch(STARTS, GOALS, **mover).time)
     assert any(route and "B" in route.commands for route in routes)

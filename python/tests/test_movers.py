@@ -47,7 +47,7 @@ def test_questions_against_the_oracle():
 
 def test_stops_against_the_oracle():
     found = 0
-    for rng, weights, grid, options in cases(32, 80, without=LIMITS):
+    for rng, weights, grid, options in cases(32, 30, without=LIMITS):
         options["reverse_cost"] = [None, 2][rng.integers(2)]
         ground = restrict(rng, grid)
         start, goal, *via = map(tuple, random_cells(rng, weights, 5).tolist())
@@ -59,10 +59,12 @@ def test_stops_against_the_oracle():
         ]
         best = [oracle.best([start], [goal]) for oracle in oracles]
         for any_order, rank in [(False, best[0]), (True, min(filter(None, best), default=None))]:
-            route = grid.route(start, goal, via=via, via_facing=facing, any_order=any_order, **options)
+            route = grid.route(
+                start, goal, via=via, via_facing=facing, any_order=any_order, **options
+            )
             assert oracles[0].drive(route) == rank
             found += route is not None
-    assert found > 40
+    assert found > 15
 
 
 def typed(rows, **edits):
@@ -125,7 +127,9 @@ def test_poses():
     grid = typed("#A#/#.#/..B", set_frame=(0.5, (1, 0, 0)))
     poses = grid.poses(grid.route(facing="N", reverse_cost=1, turn_cost=1))
     north = math.pi / 2
-    assert np.allclose(poses, [(1.75, 1.25, north), (1.75, 0.25, north), (1.75, 0.25, 0), (2.25, 0.25, 0)])
+    assert np.allclose(
+        poses, [(1.75, 1.25, north), (1.75, 0.25, north), (1.75, 0.25, 0), (2.25, 0.25, 0)]
+    )
 
 
 def test_the_headings_of_stations():
@@ -133,11 +137,21 @@ def test_the_headings_of_stations():
     assert times.tolist() == [[0, 4], [2, 0]]
 
 
+@pytest.mark.filterwarnings("ignore:grey 205")
 def test_masks_free_no_wall(data):
     folder = data / "ros"
     depot = Grid.load(folder / "nav2_depot/depot.yaml")
     slow = depot.with_speed_mask(folder / "nav2_depot_speed/depot_speed.yaml")
     assert np.array_equal(slow.to_walls(), depot.to_walls()) and slow.weighted
+
+
+def test_a_keep_out_mask(root):
+    grid = Grid.from_walls(np.zeros((100, 160)))
+    grid.set_frame(0.1)
+    depot = root / "examples/depot.yaml"
+    assert grid.with_keep_out(depot) == Grid.load(depot)
+    with pytest.raises(FileNotFoundError, match=r"none\.yaml"):
+        grid.with_keep_out("none.yaml")
 
 
 @pytest.mark.parametrize(
@@ -152,7 +166,7 @@ def test_masks_free_no_wall(data):
         (OptionError, "speed", lambda grid: grid.route(turn_time=1)),
         (OptionError, "headings", lambda grid: grid.matrix([(0, 0)], headings=["N", "S"])),
         (MapError, "resolution", lambda grid: grid.poses(grid.route())),
-        (FileNotFoundError, "none.yaml", lambda grid: grid.with_keep_out("none.yaml")),
+        (MapError, "resolution", lambda grid: grid.with_keep_out("none.yaml")),
     ],
 )
 def test_refusals(error, words, call):

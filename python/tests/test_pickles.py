@@ -86,8 +86,13 @@ def test_version_2_still_loads():
     assert [grid.closed_exits((2, column)) for column in range(4)] == [[], ["W"], ["W"], ["N", "W"]]
     assert (grid.count_closed_steps(), grid.count_no_turn_cells()) == (5, 2)
     assert not grid.allows_turns((0, 0)) and not grid.allows_turns((1, 0))
-    assert (route.commands, route.stops, route.cost, route.time) == ("B2 R F1 P F1 P F1", [1, 0], 9.5, 4.75)
-    assert (routes.time.tolist(), routes[0].commands) == ([2, np.inf], "B2")
+    assert (route.commands, route.stops, route.cost, route.time) == (
+        "B2 R F1 P F1 P F1",
+        [1, 0],
+        9.5,
+        4.75,
+    )
+    assert (routes.time.tolist(), routes[0].commands) == ([1.5, np.inf], "B2")
     with pytest.raises(OptionError, match="size"):
         stored["large"].one_way((0, 0), "E")
 

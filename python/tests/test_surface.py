@@ -127,7 +127,7 @@ def ask(method, option, value):
     start, goal = (1, 1) if option == "snap" else grid.starts[0], grid.goals[0]
     if method == "tradeoffs":
         others = {name: given for name, given in others.items() if name != "turn_cost"}
-    options = {option: value, **others}
+    options = {**others, option: value}
     if method == "field":
         return outcome(grid.field, start=start, **options)
     if method == "reachable":
@@ -153,7 +153,9 @@ def test_every_released_option_is_taken(tmp_path):
     for _, option in released_options("prepare"):
         grid = rookpath.Grid.from_text("A.B")
         for value in (None, QUERY_OPTIONS[option][1]):
-            others = {"turn_time": {"speed": 1}, "via_facing": VIA, "any_order": VIA}.get(option, {})
+            others = {"turn_time": {"speed": 1}, "via_facing": VIA, "any_order": VIA}.get(
+                option, {}
+            )
             assert grid.prepare(**others, **{option: value}) is None
         with pytest.raises(TypeError, match=f"`{option}` must be"):
             grid.prepare(**others, **{option: object()})
@@ -180,7 +182,7 @@ def test_every_released_option_is_taken(tmp_path):
 )
 def test_each_call_is_typed_with_the_options_that_it_obeys(method, typed):
     answers = {name: ask(method, name, value) for name, (_, value, _) in QUERY_OPTIONS.items()}
-    obeyed = {name for name in answers if answers[name] != f"{method} cannot obey `{name}`"}
+    obeyed = {name for name in answers if not answers[name].startswith(f"{method} cannot obey")}
     assert obeyed == set(typed.__annotations__)
 
 

@@ -75,10 +75,14 @@ fn every_console_block_runs_as_written() {
 }
 
 #[test]
-fn the_readme_picture_is_what_the_program_draws() {
+fn the_stored_pictures_are_what_the_program_draws() {
     let root = scratch_root();
-    let line = "tradeoffs examples/warehouse.txt --draw docs/route.svg";
-    root.run(line, "").answer();
-    let stored = fs::read_to_string(repository().join("docs/route.svg")).unwrap();
-    assert!(root.text("docs/route.svg").lines().eq(stored.lines()), "run `rookpath {line}`");
+    let read = |name: &str| fs::read_to_string(repository().join(name)).unwrap();
+    for (page, picture) in [("commands", "docs/route.svg"), ("recipes", "docs/depot.svg")] {
+        let mut lines =
+            sessions(&read(&format!("docs/{page}.md")).replace("\r\n", "\n")).into_iter();
+        let (line, _) = lines.find(|(typed, _)| typed.ends_with(picture)).unwrap();
+        transcript(root.path(), &line);
+        assert!(root.text(picture).lines().eq(read(picture).lines()), "run `{line}`");
+    }
 }

@@ -4,7 +4,7 @@ use super::Picture;
 use super::ground::{Ground, Rgb};
 use super::scene::route_color;
 use crate::api::Grid;
-use crate::geometry::{Cell, ErrorKind};
+use crate::geometry::{Cell, ErrorKind, Heading};
 use crate::map::Shape;
 use crate::model::Query;
 
@@ -51,6 +51,44 @@ fn walls_weights_margin_and_route_differ() {
     let pixels = Pixels::of(&Picture::new(&grid).route(&route));
     assert_eq!(pixels.at(4, 1), route_color(0, 1));
     assert_distinct(&[(0, 0), (1, 3), (2, 3), (3, 3), (4, 1)].map(|(x, y)| pixels.at(x, y)));
+}
+
+#[test]
+fn lanes_cells_without_turns_and_backward_runs_show_at_any_size() {
+    for side in [12, 120] {
+        let plain = Grid::new(side, side).unwrap();
+        let query = Query::new((0, 0), (8, 4)).facing(Heading::West).end_facing(Heading::North);
+        let route =
+            plain.route(&query.turn_cost(9.0).reverse_cost(1.5).via([(8, 0)])).unwrap().unwrap();
+        assert_eq!(route.commands(), "B8 P R B4");
+        let edited = |edit: fn(&mut Grid, Cell) -> crate::Result<()>| {
+            let mut grid = plain.clone();
+            edit(&mut grid, Cell::new(5, 7)).unwrap();
+            grid
+        };
+        let grids = [
+            ("one way", edited(|grid, cell| grid.one_way(cell, Heading::East))),
+            ("thin wall", edited(|grid, cell| grid.add_thin_wall(cell, Heading::East))),
+            ("no turns", edited(Grid::forbid_turns)),
+        ];
+        let around = |grid: &Grid| {
+            let pixels = Pixels::of(&Picture::new(grid));
+            let [left, top] = [(5, 0), (7, 1)]
+                .map(|(at, axis)| (pixels.corner[axis] + at * pixels.pitch) as usize);
+            let rows = pixels.colors.chunks(pixels.width).skip(top).take(pixels.pitch as usize);
+            rows.flat_map(|row| row[left..][..2 * pixels.pitch as usize].to_vec())
+                .collect::<Vec<_>>()
+        };
+        for (name, grid) in &grids {
+            assert!(Picture::new(grid).svg().unwrap().contains(name), "{name}");
+            assert_ne!(around(grid), around(&plain), "{name}");
+        }
+        let picture = Picture::new(&plain).route(&route);
+        assert!(
+            ["backward", "stop", ">0<"].iter().all(|word| picture.svg().unwrap().contains(word))
+        );
+        assert_ne!(Pixels::of(&picture).at(4, 0), route_color(0, 1));
+    }
 }
 
 #[test]

@@ -1,4 +1,5 @@
 //! The reason why a query has no route, found by asking looser ones.
+#![doc(hidden)]
 
 use crate::api::Grid;
 use crate::geometry::{Cell, Message, Result, Setting, message};

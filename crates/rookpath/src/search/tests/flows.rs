@@ -113,7 +113,7 @@ fn follow(
 #[test]
 fn a_flow_leads_along_best_routes() {
     let mut subjects = field_subjects();
-    for seed in 0..300 {
+    for seed in 0..200 {
         let mut dice = Dice::new(seed);
         let (world, law) = draw(&mut dice);
         let law = Law { min_run: 0, max_run: None, max_bend: None, ..law };

@@ -1,6 +1,7 @@
 //! The model, one step or one turn at a time. It uses nothing from the library.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 pub type Place = (i32, i32);
 
@@ -128,7 +129,7 @@ pub fn improve(front: &mut Vec<Score>, score: Score) -> bool {
     new
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Mover {
     pub place: Place,
     pub heading: usize,
@@ -199,12 +200,15 @@ impl Mover {
 
 /// For each cell where a route from one of `starts` can end, the scores that no other beats.
 pub fn explore(world: &World, law: &Law, starts: &[Place]) -> HashMap<Place, Vec<Score>> {
-    let mut waiting = VecDeque::new();
+    // Any order would do. By rising cost, few scores are beaten later.
+    let entry = |mover, score: Score| Reverse((score.cost.to_bits(), score.turns, mover));
+    let mut waiting = BinaryHeap::new();
     for &start in starts {
-        waiting.extend(law.facing.iter().map(|&h| (Mover::new(start, h), Score::default())));
+        waiting.extend(law.facing.iter().map(|&h| entry(Mover::new(start, h), Score::default())));
     }
     let (mut seen, mut ends) = (HashMap::new(), HashMap::new());
-    while let Some((mover, score)) = waiting.pop_front() {
+    while let Some(Reverse((cost, turns, mover))) = waiting.pop() {
+        let score = Score { turns, cost: f64::from_bits(cost) };
         let too_many = law.max_turns.is_some_and(|most| score.turns > most);
         if too_many || !improve(seen.entry(mover).or_default(), score) {
             continue;
@@ -216,13 +220,13 @@ pub fn explore(world: &World, law: &Law, starts: &[Place]) -> HashMap<Place, Vec
             let Some((next, length)) = mover.step(world, law, backward) else { continue };
             let price =
                 if law.aim == Aim::Length { 1.0 } else { law.price(world, next.place, backward) };
-            waiting.push_back((next, Score { cost: score.cost + length * price, ..score }));
+            waiting.push(entry(next, Score { cost: score.cost + length * price, ..score }));
         }
         waiting.extend(
-            (0..law.via.len()).filter_map(|number| Some((mover.visit(law, number)?, score))),
+            (0..law.via.len()).filter_map(|number| Some(entry(mover.visit(law, number)?, score))),
         );
         for next in [-1, 1].into_iter().filter_map(|way| mover.turn(world, law, way)) {
-            waiting.push_back((next, Score { turns: score.turns + 1, ..score }));
+            waiting.push(entry(next, Score { turns: score.turns + 1, ..score }));
         }
     }
     ends

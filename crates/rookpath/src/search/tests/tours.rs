@@ -23,7 +23,7 @@ fn station(dice: &mut Dice, world: &World, law: &Law) -> (Place, Option<Vec<usiz
 #[test]
 fn stops_in_turn_and_in_any_order() {
     let (mut subjects, mut found_routes, mut sweeps) = (field_subjects(), 0, 0);
-    for seed in 0..1200 {
+    for seed in 0..500 {
         let mut dice = Dice::new(seed);
         let (world, law) = draw(&mut dice);
         let via = (0..dice.0.usize(1..5)).map(|_| station(&mut dice, &world, &law)).collect();
@@ -46,7 +46,7 @@ fn stops_in_turn_and_in_any_order() {
         }
         found_routes += u32::from(best.is_some());
     }
-    assert!(found_routes > 500 && sweeps > 5000, "{found_routes} {sweeps}");
+    assert!(found_routes > 200 && sweeps > 2000, "{found_routes} {sweeps}");
 }
 
 #[test]

@@ -73,7 +73,9 @@ impl TwoEndedSearch {
             }
         }
         while !budget.is_used_up() {
-            let Some(Pair { labels, is_new, .. }) = self.pairs.pop().filter(|pair| pair.bound.0 < self.best_key()) else {
+            let Some(Pair { labels, is_new, .. }) =
+                self.pairs.pop().filter(|pair| pair.bound.0 < self.best_key())
+            else {
                 return self.trace(path);
             };
             let work = if is_new {
@@ -84,7 +86,7 @@ impl TwoEndedSearch {
                 u64::from(lines) + 1
             } else {
                 self.split(&models, labels)?;
-SPLIT_WORK
+                SPLIT_WORK
             };
             budget.spend(work)?;
         }
@@ -135,10 +137,16 @@ SPLIT_WORK
             let Some(bend) = moves.end_bend(cell, heading, headings) else { continue };
             let (step, turns, labels) = (State { cell, heading }, turns + bend, &self.labels[end]);
             let key = self.key(steps, turns);
-            if !labels.iter().rev().any(|known| known.step == step && self.key(known.steps, known.turns) <= key)
+            if !labels
+                .iter()
+                .rev()
+                .any(|known| known.step == step && self.key(known.steps, known.turns) <= key)
             {
                 let parent = parent.unwrap_or(labels.len() as u32);
-                memory::push(&mut self.labels[end], Label { step, steps, turns, parent, children: None })?;
+                memory::push(
+                    &mut self.labels[end],
+                    Label { step, steps, turns, parent, children: None },
+                )?;
             }
         }
         Ok(())
@@ -159,7 +167,9 @@ SPLIT_WORK
         let bound =
             self.key_through(labels, length, if is_new { turns } else { turns.max(beyond) });
         if bound < self.best_key() {
-            self.pairs.try_reserve(1).map_err(|_| memory::exhausted(size_of_val(self.pairs.as_slice())))?;
+            self.pairs
+                .try_reserve(1)
+                .map_err(|_| memory::exhausted(size_of_val(self.pairs.as_slice())))?;
             self.pairs.push(Pair { bound: Reverse(bound), is_new, labels });
         }
         Ok(())
@@ -187,7 +197,11 @@ SPLIT_WORK
             Some(children) => children,
             None => {
                 let first = self.labels[end].len();
-                self.add_labels(end, (&models[end], cell.ahead(heading, 1), heading.into()), Some(labels[end]))?;
+                self.add_labels(
+                    end,
+                    (&models[end], cell.ahead(heading, 1), heading.into()),
+                    Some(labels[end]),
+                )?;
                 (first as u32, self.labels[end].len() as u32)
             }
         };
