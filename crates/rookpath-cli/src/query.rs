@@ -145,6 +145,7 @@ impl QueryArgs {
             Setter::Number(set) => {
                 let number = match option.unit {
                     Unit::Length => map.units.in_cells(self.value(option)),
+                    Unit::Speed => map.units.speed_in_cells(self.value(option)),
                     // The table lists `minimize` and `speed` first, so the query has those by now.
                     Unit::Measure => map.units.measure_in_cells(&query, self.value(option)),
                     Unit::None | Unit::Position => self.value(option),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use rookpath::{Heading, Headings, Shape};
 
-use crate::args::values::{Area, Directed, one_of};
+use crate::args::values::{Area, Directed, one_of, size};
 
 const HEADING: &str = "Changes to the grid (an AREA is X,Y or X0,Y0:X1,Y1; its flag may repeat)";
 
@@ -25,6 +25,7 @@ pub struct ChangeArgs {
 
     /// The mover covers K by K cells, and its position is the top left one
     #[arg(long, value_name = "K", allow_hyphen_values = true, help_heading = HEADING)]
+    #[arg(value_parser = size)]
     pub size: Option<u32>,
 
     /// The mover's radius: keep its centre at least R from every wall and from the edge

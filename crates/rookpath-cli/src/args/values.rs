@@ -107,6 +107,14 @@ pub fn number(text: &str) -> Result<f64, &'static str> {
     text.trim().parse().map_err(|_| "give a number")
 }
 
+pub fn size(text: &str) -> Result<u32, &'static str> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|&size| size > 0)
+        .ok_or("a size is a whole number of cells, from 1")
+}
+
 pub fn non_negative(text: &str) -> Result<f64, &'static str> {
     finite(text).filter(|&number| number >= 0.0).ok_or("give a number, 0 or more")
 }

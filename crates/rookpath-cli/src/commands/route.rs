@@ -89,7 +89,7 @@ impl Route {
             units.length_text(route.length()),
             Number(route.cost() * units.scale()),
         );
-        measures.extend(route.time().map(|time| format!(", {} s", Number(time))));
+        measures.extend(route.time().map(|time| format!(", time {} s", Number(time))));
         let stops = route.stops().map(|number| number.to_string()).collect::<Vec<_>>().join(" ");
         let commands = Commands { route, units, most_on_terminal: COMMANDS_ON_TERMINAL };
         let (cells, poses) = (Cells(route, units), Poses(route, units));

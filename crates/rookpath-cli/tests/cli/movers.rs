@@ -80,6 +80,8 @@ fn metres_hold_for_every_length_but_not_for_seconds_or_a_size() {
     assert_eq!((&cells["commands"], &metres["commands"]), (&json!("B40"), &json!("B2")));
     assert_eq!((&cells["time"], &metres["time"]), (&json!(6), &json!(6)));
     assert_eq!(metres["poses"][1][0], json!(2.025));
+    let slow = ask("--world --from 0,0 --to 2,0 --speed 0.0166666666666666667");
+    assert_eq!(slow["time"], json!(120));
     let info = |options: &str| {
         run(&format!("info examples/office.yaml --format json --size 2 {options}"), "").json()
     };
@@ -101,11 +103,13 @@ fn the_terminal_shows_signs_backward_runs_and_stops() {
     let options = "--facing W --reverse-cost 1 --via 3,0 --one-way 0,1:2,1=W --no-turn 2,1:3,1 --thin-wall 4,1=E --thin-wall 0,1=S";
     let shown = on_map("A....B/....../......", "route", options);
     assert!(
-        shown.answer().starts_with("A←╌╌╌╌⓪╌╌╌B←\n·▁← ⇐ ⇐ ·┃·\n· · · · · ·\n"),
+        shown.answer().starts_with("A←╌╌╌╌⓪╌╌╌B←\n←▁← ⇐ × ·┃·\n· · · · · ·\n"),
         "{}",
         shown.out
     );
     assert!(shown.out.contains("B3 P B2") && shown.out.contains("stops     0\n"));
+    let shown = on_map("........", "info", "--one-way 2,0=E --no-exit 6,0=E");
+    assert!(shown.answer().contains("· · → · · · ← ·\n"), "{}", shown.out);
 }
 
 #[test]
@@ -117,6 +121,19 @@ fn no_route_comes_with_its_reason() {
         ("#A#/#.#/..B", "--facing N --no-turn 1,0:1,1", "--reverse-cost lets the mover back out"),
         ("AB#.", "--via 3,0", "walls cut the stop 3,0 off from the start"),
         ("AB..", "--via 3,0 --one-way 2,0=E", "cut the stop 3,0 off from the goal"),
+        ("#A#/#.#/#.B", "--no-turn 1,0 --facing N --max-turns 50", "for want of room to turn\n"),
+        ("#A#/#.#/#.B", "--no-turn 1,0 --facing S --max-turns 0", "not within the limits"),
+        ("#A#/#.#/#.B", "--no-turn 1,0 --facing E", "for want of room to turn\n"),
+        (
+            "#A#/#.#/#.B",
+            "--no-turn 1,1 --via 1,0 --via 1,1=E",
+            "the stop 1,1 with its heading, for want of room to turn\n",
+        ),
+        (
+            "A....B",
+            "--via 4,0 --via 2,0 --one-way 0,0:5,0=E",
+            "the stop 2,0 after the stop 4,0; --any-order has a route",
+        ),
     ] {
         let ran = on_map(rows, "route", options);
         assert_eq!(ran.status, 1);
@@ -127,9 +144,12 @@ fn no_route_comes_with_its_reason() {
 #[test]
 fn bad_input_is_refused_with_its_cause() {
     let seventeen = &format!("--any-order {}", "--via 1,0 ".repeat(17));
-    let cases: [(_, _, &[_]); 19] = [
+    let cases: [(_, _, &[_]); 22] = [
         ("route", "--reverse-cost 2 --min-run 2", &["--reverse-cost does not go with --min-run"]),
         ("route", "--via 1,0 --closest", &["--via does not go with --closest"]),
+        ("route", "--size 2.5", &["--size", "a whole number of cells"]),
+        ("route", "--speed 1e-300", &["from 0.000001 to 1000000 a second, not 1e-300"]),
+        ("route", "--wall-cost 1e6 --wall-range 1e6", &["with this --wall-cost", "over the limit"]),
         ("route", "--turn-time 2", &["--turn-time needs --speed"]),
         ("route", "--wall-cost 2", &["--wall-range"]),
         ("route", "--size 2 --one-way 0,0=E", &["--size above 1", "--one-way"]),
@@ -153,5 +173,7 @@ fn bad_input_is_refused_with_its_cause() {
     }
     on_map("A.B", "route", "--speed-mask examples/office.yaml")
         .refused(&["--speed-mask needs a map with a resolution"]);
+    run("info examples/office.yaml --keep-out examples/office.png", "")
+        .refused(&["give the YAML file"]);
     run("batch examples/warehouse.txt examples/picks.csv --poses", "").refused(&["--format json"]);
 }

@@ -31,3 +31,8 @@ fn every_bad_station_is_reported_by_name() {
     ]);
     assert_eq!((ran.err.matches("error:").count(), ran.err.contains("good")), (4, false));
 }
+
+#[test]
+fn a_name_that_is_used_twice_gets_a_note() {
+    matrix("name,x,y\na,0,0\nb,2,0\na,3,0\n", "").says(&["lines 2 and 4 are both named 'a'"]);
+}

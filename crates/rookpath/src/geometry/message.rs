@@ -73,7 +73,8 @@ pub(crate) enum Part {
 impl Part {
     /// A number as text, with an exponent if its digits would be noise.
     pub(crate) fn number(value: f64) -> String {
-        if value.abs() < 1e16 { value.to_string() } else { format!("{value:e}") }
+        let is_plain = value == 0.0 || (1e-9..1e16).contains(&value.abs());
+        if is_plain { value.to_string() } else { format!("{value:e}") }
     }
 }
 

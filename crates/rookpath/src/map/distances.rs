@@ -5,7 +5,7 @@
 //! sampled functions", 2012), a row at a time. Lengths are in half cells, which makes them whole.
 
 use super::cell_map::CellMap;
-use crate::geometry::{Cell, Result, limits, memory};
+use crate::geometry::{Cell, ErrorKind, Result, Setting, limits, memory, message};
 
 /// A piece of the lower envelope of a row: the squared distance to the nearest wall point on one line
 /// between two columns.
@@ -27,6 +27,10 @@ impl CellMap {
         let mut result = self.try_clone()?;
         self.for_each_nearer_than(range, |cell, distance| {
             result.scale_weight(cell, 1.0 + cost * (1.0 - distance / range)).map(drop)
+        })
+        .map_err(|error| match error.kind() {
+            ErrorKind::TooLarge => error.after(message!["with this ", Setting("wall_cost"), ", "]),
+            _ => error,
         })?;
         Ok(result)
     }

@@ -104,14 +104,9 @@ pub(super) fn check_ranges(query: &Query) -> Result<()> {
 #[inline]
 pub(super) fn check_turn_cost(query: &Query, neighbourhood: Neighbourhood) -> Result<u32> {
     if let Some(speed) = query.speed.filter(|speed| !(LEAST_SPEED..=MAX_AMOUNT).contains(speed)) {
-        let (most, speed) = (Part::Length(MAX_AMOUNT), Part::Length(speed));
-        return invalid(message![
-            Setting("speed"),
-            " must be above 0 and at most ",
-            most,
-            ", not ",
-            speed
-        ]);
+        let [least, most, speed] = [LEAST_SPEED, MAX_AMOUNT, speed].map(Part::Length);
+        let range = message![Setting("speed"), " must be from ", least, " to ", most];
+        return invalid(range.and(message![" a second, not ", speed]));
     }
     let Some((seconds, speed)) = query.turn_time.zip(query.speed) else {
         let cost = query.turn_cost.map(|cost| limits::check_amount("turn_cost", cost));

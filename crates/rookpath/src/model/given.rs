@@ -25,6 +25,11 @@ impl Query {
         self.reverse_cost.is_some()
     }
 
+    /// As [`Self::ends_only`], with the headings at both ends too.
+    pub(crate) fn poses_only(&self) -> Result<Self> {
+        Ok(Self { facing: self.facing, end_facing: self.end_facing, ..self.ends_only()? })
+    }
+
     /// A query for the least length between the same cells and with the same steps, with no other option.
     pub(crate) fn ends_only(&self) -> Result<Self> {
         let [starts, goals] = self.given_ends().map(|given| {

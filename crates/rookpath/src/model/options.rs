@@ -39,6 +39,8 @@ pub enum Unit {
     None,
     Position,
     Length,
+    /// A length in a second.
+    Speed,
     /// That of the objective's first measure: a length, unless it counts turns or seconds.
     Measure,
 }
@@ -178,7 +180,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
     QueryOption {
         name: "speed",
         setter: Setter::Number(|query, speed| Ok(query.speed(speed))),
-        unit: Unit::Length,
+        unit: Unit::Speed,
         calls: CALLS_WITH_AN_OBJECTIVE,
         topic: Topic::Objective,
         value_name: "V",

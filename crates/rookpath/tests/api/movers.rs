@@ -85,7 +85,7 @@ fn options_that_conflict_are_named() {
             "`turn_time` does not go with `turn_cost`",
         ),
         (any().speed(1.0).minimize(Objective::Turns), "`speed` goes with `minimize(cost)` only"),
-        (any().speed(0.0), "`speed` must be above 0"),
+        (any().speed(0.0), "`speed` must be from 0.000001 to 1000000 a second, not 0"),
         (any().speed(2e3).turn_time(1e3), "over the limit of 1000000"),
     ];
     for (query, words) in cases {

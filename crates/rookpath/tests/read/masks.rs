@@ -95,7 +95,7 @@ fn faults_name_the_file_and_the_cause() {
         &["mask.yaml", "line 1", "gone.png"],
     );
     let good = mask("mask_faults", PLACE).unwrap();
-    assert_error(Mask::load(good.image_path()), &["mask.png"]);
+    assert_error(Mask::load(good.image_path()), &["mask.png", "give the YAML file"]);
     assert_error(
         Grid::new(2, 2).unwrap().with_keep_out(&good),
         &["`keep_out` needs a map with a resolution"],

@@ -78,6 +78,13 @@ impl Scene {
         let reversing = routes.iter().position(|route| reverses(route));
         let has = |is_it: fn(Sign) -> bool| signs(map).any(|(_, sign)| is_it(sign));
         let no_turn = if is_detailed(map) { Key::Sign(Sign::NoTurn) } else { Key::Tone(NO_TURN) };
+        let stops = match routes[..] {
+            // Only stops in any order can be out of turn, and those are few.
+            [route] if !route.stops().is_sorted() => route
+                .stops()
+                .fold("stops, in the order".to_owned(), |text, stop| format!("{text} {stop}")),
+            _ => "stop".to_owned(),
+        };
         let others = [
             (
                 reversing.is_some(),
@@ -86,7 +93,7 @@ impl Scene {
             ),
             (routed || !picture.starts.is_empty(), Key::Mark(Mark::Start), "start"),
             (routed || !picture.goals.is_empty(), Key::Mark(Mark::Goal), "goal"),
-            (routes.iter().any(|route| route.stops().next().is_some()), Key::Stop, "stop"),
+            (routes.iter().any(|route| route.stops().next().is_some()), Key::Stop, &stops),
             (true, Key::Tone(WALL), "blocked"),
             (
                 has(|sign| matches!(sign, Sign::ThinWall(_))),

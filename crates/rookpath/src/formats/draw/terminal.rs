@@ -79,15 +79,22 @@ fn terrain(terrain: Option<Terrain>) -> Glyph {
 
 /// The way that a lane leads through a free cell, in a double arrow if the cell allows no turns.
 fn sign(map: &CellMap, cell: Cell) -> Option<Glyph> {
+    // Whether the step is one-way, unless a wall stands on it.
     let is_one_way = |from: Cell, way: Heading| {
         let to = from.ahead(way, 1);
-        map.is_free(from)
-            && map.is_free(to)
-            && map.is_closed(to, way.opposite())
-            && !map.is_closed(from, way)
+        (map.is_free(from) && map.is_free(to))
+            .then(|| map.is_closed(to, way.opposite()) && !map.is_closed(from, way))
     };
-    let mut ways = Headings::STRAIGHT.iter();
-    let lane = ways.find(|&way| is_one_way(cell, way)).map(|way| way as usize / 2);
+    let is_in_lane = |cell: Cell, way| {
+        let steps = [cell.ahead(way, -1), cell].map(|from| is_one_way(from, way));
+        steps.contains(&Some(true)) && !steps.contains(&Some(false))
+    };
+    // A single closed exit is shown on the cell that it leaves.
+    let is_shown = |&way: &Heading| {
+        let before = cell.ahead(way, -1);
+        is_in_lane(cell, way) || is_one_way(before, way) == Some(true) && !is_in_lane(before, way)
+    };
+    let lane = Headings::STRAIGHT.iter().find(is_shown).map(|way| way as usize / 2);
     let letter = match (lane, map.allows_turns(cell)) {
         (Some(way), true) => ['↑', '→', '↓', '←'][way],
         (Some(way), false) => ['⇑', '⇒', '⇓', '⇐'][way],

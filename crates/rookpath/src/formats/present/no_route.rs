@@ -3,9 +3,9 @@
 
 use crate::api::Grid;
 use crate::geometry::{Cell, Message, Result, Setting, message};
-use crate::model::Query;
+use crate::model::{Query, Stop};
 
-/// Each stop takes two searches to look at, so only so many are.
+/// Each stop takes a few searches to look at, so only so many are.
 const MOST_STOPS_LOOKED_AT: usize = 32;
 
 /// Why `query` has no route. `has_margin` says whether a clearance has blocked any cells.
@@ -30,24 +30,56 @@ pub fn why_no_route(grid: &Grid, query: &Query, has_margin: bool) -> Result<Mess
             }
         }
     }
-    let has_no_turn_cells = grid.count_no_turn_cells() > 0;
-    let fault = match (query.has_limits(), query.stops().is_empty()) {
-        (true, _) => {
-            return Ok(
-                "a goal can be reached, but not within the limits on turns, runs or bends".into()
-            );
-        }
-        (_, true) => "with these headings, for want of room to turn",
-        _ if has_no_turn_cells => {
-            "by way of all the stops, for want of room to turn or of lanes between them"
-        }
-        _ => "by way of all the stops, for want of lanes between them",
+    let unlimited = |stops: &[Stop]| query.poses_only().map(|it| with_stops(it, stops));
+    let (stops, is_possible) = (query.stops(), |stops: &[Stop]| has_route(&unlimited(stops)?));
+    let fault = match is_possible(&[])? {
+        true if query.has_limits() => "within the limits on turns, runs or bends".into(),
+        true => faulty_stops(query, is_possible)?,
+        false => "with these headings, for want of room to turn".into(),
     };
-    let advice = match has_no_turn_cells && !query.can_reverse() {
-        true => message!["; ", Setting("reverse_cost"), " lets the mover back out"],
-        false => message![""],
+    // Limits go with neither remedy, and one that the query is refused for is none.
+    let helps = |remedy: Query| !query.has_limits() && has_route(&remedy) == Ok(true);
+    let advice = if !query.can_reverse()
+        && helps(unlimited(stops)?.reverse_cost(1.0).any_order(query.any_order))
+    {
+        message!["; ", Setting("reverse_cost"), " lets the mover back out"]
+    } else if stops.len() > 1 && !query.any_order && helps(unlimited(stops)?.any_order(true)) {
+        message!["; ", Setting("any_order"), " has a route"]
+    } else {
+        message![""]
     };
-    Ok(message!["a goal can be reached, but not ", fault].and(advice))
+    Ok(message!["a goal can be reached, but not "].and(fault).and(advice))
+}
+
+fn with_stops(query: Query, stops: &[Stop]) -> Query {
+    if stops.is_empty() { query } else { query.via(stops.iter().copied()) }
+}
+
+/// The first stop, or else the first two in a row, that no route can make.
+fn faulty_stops(query: &Query, is_possible: impl Fn(&[Stop]) -> Result<bool>) -> Result<Message> {
+    let stops = &query.stops()[..query.stops().len().min(MOST_STOPS_LOOKED_AT)];
+    for stop in stops {
+        if !is_possible(&[*stop])? {
+            let heading = if stop.headings.is_some() { " with its heading" } else { "" };
+            return Ok(message![
+                "by way of the stop ",
+                stop.cell(),
+                heading,
+                ", for want of room to turn"
+            ]);
+        }
+    }
+    for pair in stops.windows(2).filter(|_| !query.any_order) {
+        if !is_possible(pair)? {
+            return Ok(message![
+                "by way of the stop ",
+                pair[1].cell(),
+                " after the stop ",
+                pair[0].cell()
+            ]);
+        }
+    }
+    Ok("by way of all the stops, in one route".into())
 }
 
 /// What stands in the way of a `query` that has no route.

@@ -53,6 +53,12 @@ impl Units {
         }
     }
 
+    /// Times are divided by it, so it is rounded only where that undoes an error of division.
+    pub fn speed_in_cells(self, speed: f64) -> f64 {
+        let (quotient, rounded) = (speed / self.scale(), self.in_cells(speed));
+        if (rounded / quotient - 1.0).abs() <= 4.0 * f64::EPSILON { rounded } else { quotient }
+    }
+
     /// What a length or a cost in cells is multiplied by for output.
     #[inline]
     pub fn scale(self) -> f64 {

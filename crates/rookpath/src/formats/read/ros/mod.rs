@@ -12,6 +12,7 @@ use description::{Description, Mode};
 pub use mask::Mask;
 use yaml::Entries;
 
+use super::detect;
 use super::fault::malformed;
 use super::image::Picture;
 use super::map::Map;
@@ -27,6 +28,9 @@ const UNKNOWN_GREY: u8 = 205;
 /// The description in `source`, which is the file `name`, and its image with that one's path.
 fn open(mut source: Source<impl Read>, name: &Path) -> Result<(Description, Picture, PathBuf)> {
     let bytes = source.peek(LONGEST)?;
+    if detect::is_image(bytes) {
+        return Err(malformed("this is an image; give the YAML file that names it"));
+    }
     if bytes.len() >= LONGEST {
         return Err(malformed(format!("a ROS map's YAML file must be under {LONGEST} bytes")));
     }

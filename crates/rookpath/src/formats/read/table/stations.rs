@@ -85,6 +85,20 @@ impl Stations {
             }
         }
         self.notes = records.take_notes();
+        let mut names =
+            memory::collected(self.rows.len(), self.rows.iter().map(|row| (&row.name, row.line)))?;
+        names.sort_unstable();
+        if let Some([(name, first), (_, second)]) =
+            names.windows(2).find(|pair| pair[0].0 == pair[1].0)
+        {
+            self.notes.push(
+                format!(
+                    "the stations on lines {first} and {second} are both named {}",
+                    quoted(name)
+                )
+                .into(),
+            );
+        }
         if self.rows.is_empty() { Err(malformed("the file has no stations")) } else { Ok(()) }
     }
 

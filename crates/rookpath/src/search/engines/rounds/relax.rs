@@ -15,6 +15,9 @@ const CHUNK_WORK: u64 = 4;
 const ROWS_AHEAD: isize = 2;
 const LOWERED_AHEAD: usize = 6;
 
+/// The last round's records of the courses to the left and to the right of one, in each gear.
+type Beside<'a, K> = [[&'a Record<K>; 2]; 2];
+
 /// Keys that are offered to the states of one course, and not yet compared with theirs.
 pub(super) struct Offers<K> {
     /// Infinite outside the pending chunks, and everywhere unless it `has_keys`.
@@ -127,14 +130,13 @@ impl<K: Ticks> Offers<K> {
         Ok(())
     }
 
-    /// Lowers `keys` by the offers and by what the last round lowered `beside` them, to the left and to
-    /// the right in each gear. If it `goes_on`, it does so by any number of further steps too. What it lowers is added
-    /// to `record`.
+    /// Lowers `keys` by the offers and by what the last round lowered `beside` them. If it `goes_on`, it
+    /// does so by any number of further steps too. What it lowers is added to `record`.
     #[inline(always)]
     pub(super) fn settle(
         &mut self,
         pass: &mut Pass<impl Simd, K>,
-        (keys, beside): (&mut [K], Option<[[&Record<K>; 2]; 2]>),
+        (keys, beside): (&mut [K], Option<Beside<K>>),
         goes_on: bool,
         record: &mut Record<K>,
     ) -> Result<()> {
