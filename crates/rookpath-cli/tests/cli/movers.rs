@@ -108,8 +108,8 @@ fn the_terminal_shows_signs_backward_runs_and_stops() {
         shown.out
     );
     assert!(shown.out.contains("B3 P B2") && shown.out.contains("stops     0\n"));
-    let shown = on_map("........", "info", "--one-way 2,0=E --no-exit 6,0=E");
-    assert!(shown.answer().contains("· · → · · · ← ·\n"), "{}", shown.out);
+    let shown = on_map("........", "info", "--one-way 2,0=E --no-exit 5,0=E");
+    assert!(shown.answer().contains("· · → · · ← · ·\n"), "{}", shown.out);
 }
 
 #[test]
