@@ -41,7 +41,7 @@ pub(super) fn matrix(
             with_solver(&mut worker.scratch, indexes, budget, |solver| {
                 solver.sample(&task, far, row)
             })?;
-            row.iter_mut().for_each(|value| *value = query.reported(*value));
+            query.report(row);
             Ok(())
         },
     )?;

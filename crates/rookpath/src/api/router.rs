@@ -154,7 +154,7 @@ impl Router {
     pub fn reachable(&mut self, grid: &Grid, query: &Query) -> Result<Vec<(Cell, f64)>> {
         let mut range =
             self.spread(grid, Call::Reachable, query, |solver, task| solver.movement_range(task))?;
-        range.iter_mut().for_each(|(_, value)| *value = query.reported(*value));
+        query.report(range.iter_mut().map(|(_, value)| value));
         Ok(range)
     }
 

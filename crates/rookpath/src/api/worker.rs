@@ -24,14 +24,10 @@ impl Worker {
     ) -> Result<Option<Route>> {
         let rules = Rules::for_route(query)?.on(map)?;
         self.solve((map, indexes), query, rules, budget, |solver, task| {
-            let route = if !query.stops().is_empty() {
-                let stops = query.place_stops(map, (Role::Stop, query.stops()), solver.budget)?;
-                solver.tour(task, &stops, query.any_order)?
-            } else if query.seeks_closest() {
-                solver.closest(task)?
-            } else {
-                solver.route(task)?
-            };
+            if !query.needs_finishing() {
+                return search(solver, task, query);
+            }
+            let route = search(solver, task, query)?;
             route.map(|route| query.finish(route, (map, &rules), solver.budget)).transpose()
         })
     }
@@ -84,6 +80,19 @@ impl Worker {
         query.place_ends(map, Role::Goal, &mut self.goals, budget)?;
         let task = Task::new(map, rules, &self.starts, &self.goals);
         with_solver(&mut self.scratch, indexes, budget, |solver| call(solver, &task))
+    }
+}
+
+/// The best route through the query's stops, to its goals, or as near to them as can be.
+#[inline]
+fn search(solver: &mut Solver, task: &Task, query: &Query) -> Result<Option<Route>> {
+    if !query.stops().is_empty() {
+        let stops = query.place_stops(task.map, (Role::Stop, query.stops()), solver.budget)?;
+        solver.tour(task, &stops, query.any_order)
+    } else if query.seeks_closest() {
+        solver.closest(task)
+    } else {
+        solver.route(task)
     }
 }
 

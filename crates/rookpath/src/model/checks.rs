@@ -30,23 +30,31 @@ impl Query {
     /// Refuses options that exclude each other, and one that lacks another.
     #[inline]
     pub(super) fn check_conflicts(&self) -> Result<()> {
-        let (has_turn_time, has_stops) = (self.turn_time.is_some(), !self.stops().is_empty());
-        let price = first_given([
-            ("turn_cost", self.turn_cost.is_some()),
-            ("turn_time", has_turn_time),
-            ("speed", self.speed.is_some()),
-        ]);
-        if let Some((price, objective)) = price.zip(self.minimize.filter(|&o| o != Objective::Cost))
-        {
-            let [given, needed] = [objective, Objective::Cost].map(|o| Setting("minimize").with(o));
-            return conflict(message![
-                Setting(price),
-                " goes with ",
-                needed,
-                " only, not with ",
-                given
-            ]);
+        let is_timed = self.speed.is_some() || self.turn_time.is_some();
+        if let Some(objective) = self.minimize.filter(|&objective| objective != Objective::Cost) {
+            self.refuse_prices(objective)?;
         }
+        if is_timed || self.reverse_cost.is_some() || self.via.is_some() || self.any_order {
+            self.check_mover_conflicts()?;
+        }
+        Ok(())
+    }
+
+    /// Refuses the options that put a price on turns or on time, which `objective` would ignore.
+    #[inline]
+    fn refuse_prices(&self, objective: Objective) -> Result<()> {
+        let prices = [
+            ("turn_cost", self.turn_cost.is_some()),
+            ("turn_time", self.turn_time.is_some()),
+            ("speed", self.speed.is_some()),
+        ];
+        let Some(price) = first_given(prices) else { return Ok(()) };
+        let [given, needed] = [objective, Objective::Cost].map(|o| Setting("minimize").with(o));
+        conflict(message![Setting(price), " goes with ", needed, " only, not with ", given])
+    }
+
+    fn check_mover_conflicts(&self) -> Result<()> {
+        let (has_turn_time, has_stops) = (self.turn_time.is_some(), !self.stops().is_empty());
         let run_limit = first_given([
             ("min_run", self.min_run > 0),
             ("max_run", self.max_run.is_some()),

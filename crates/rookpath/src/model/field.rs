@@ -21,7 +21,8 @@ pub struct Field {
     height: u32,
     values: Values,
     /// What a cost is divided by, to give seconds.
-    speed: Option<f64>,
+    /// What each value is divided by when it is read.
+    speed: f64,
 }
 
 #[derive(Clone)]
@@ -36,7 +37,7 @@ enum Values {
 
 impl Field {
     fn new(map: &CellMap, values: Values) -> Self {
-        Self { width: map.width(), height: map.height(), values, speed: None }
+        Self { width: map.width(), height: map.height(), values, speed: 1.0 }
     }
 
     pub(crate) fn from_counts(map: &CellMap, counts: Counts) -> Self {
@@ -58,7 +59,7 @@ impl Field {
 
     /// The same field in seconds, if there is a `speed`.
     pub(crate) fn at_speed(self, speed: Option<f64>) -> Self {
-        Self { speed, ..self }
+        Self { speed: speed.unwrap_or(1.0), ..self }
     }
 
     /// The number of columns.
@@ -108,7 +109,7 @@ impl Field {
                 Some(values[(cell.y * self.width + cell.x) as usize]).filter(|v| v.is_finite())
             }
         };
-        self.speed.map_or(value, |speed| value.map(|cost| cost / speed))
+        value.map(|value| value / self.speed)
     }
 
     /// Every cell's value in reading order, infinite where there is no route.

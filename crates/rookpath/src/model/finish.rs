@@ -10,28 +10,32 @@ use crate::geometry::{Budget, Result};
 use crate::map::CellMap;
 
 impl Query {
-    /// The answer, for a `route` that was found on `map` under this query's `rules`.
+    /// Whether [`Self::finish`] can change a route.
     #[inline]
+    pub(crate) fn needs_finishing(&self) -> bool {
+        self.reverse_cost.is_some() || self.centre || self.speed.is_some()
+    }
+
+    /// The answer, for a `route` that was found on `map` under this query's `rules`.
     pub(crate) fn finish(
         &self,
-        route: Route,
+        mut route: Route,
         (map, rules): (&CellMap, &Rules),
         budget: &mut Budget,
     ) -> Result<Route> {
         let reverses = route.listed_stages().iter().any(|stage| stage.is_in(Gear::Backward));
         let time = self.speed.map(|speed| route.cost / speed);
-        if !(reverses || self.centre) {
-            return Ok(route.with_time(time));
+        if reverses || self.centre {
+            let mut outline = Outline::of(&route)?;
+            if reverses {
+                outline = outline.prefer_forward(&MoveModel::new(map, rules), self.stops())?;
+            }
+            if self.centre {
+                outline = outline.centred(map, rules, budget)?;
+            }
+            route = Route { status: route.status, ..Route::of_outline(map, rules, &outline)? };
         }
-        let mut outline = Outline::of(&route)?;
-        if reverses {
-            outline = outline.prefer_forward(&MoveModel::new(map, rules), self.stops())?;
-        }
-        if self.centre {
-            outline = outline.centred(map, rules, budget)?;
-        }
-        Ok(Route { status: route.status, ..Route::of_outline(map, rules, &outline)? }
-            .with_time(time))
+        Ok(route.with_time(time))
     }
 
     /// A query that places cells and times routes as this one does, and has no other option.
@@ -44,22 +48,24 @@ impl Query {
         self.minimize != Some(Objective::Turns) && self.speed.is_none()
     }
 
-    /// A first measure as it is reported: in seconds, if there is a speed.
-    #[inline]
-    pub(crate) fn reported(&self, value: f64) -> f64 {
-        self.speed.map_or(value, |speed| value / speed)
+    /// Turns first measures into seconds, if there is a speed.
+    pub(crate) fn report<'a>(&self, values: impl IntoIterator<Item = &'a mut f64>) {
+        if let Some(speed) = self.speed {
+            values.into_iter().for_each(|value| *value /= speed);
+        }
     }
 
-    /// The highest first measure that is [reported](Self::reported) as `within` or less.
+    /// The highest first measure that is [reported](Self::report) as `within` or less.
     pub(crate) fn highest_wanted(&self) -> f64 {
         let within = self.within.unwrap_or(f64::INFINITY);
-        let mut value = within * self.speed.unwrap_or(1.0);
+        let Some(speed) = self.speed else { return within };
+        let mut value = within * speed;
         // The product is rounded, and so is the quotient that it must agree with.
         if value.is_normal() {
-            while self.reported(value) <= within {
+            while value / speed <= within {
                 value = value.next_up();
             }
-            while self.reported(value) > within {
+            while value / speed > within {
                 value = value.next_down();
             }
         }

@@ -115,7 +115,7 @@ impl Route {
 }
 
 /// The sum, in thousandths, of the prices that a run from `first` pays, whatever the objective.
-#[inline]
+#[inline(always)]
 pub(super) fn run_price(map: &CellMap, rules: &Rules, first: Cell, run: Run) -> u64 {
     let paid = |price| u64::from(run.gear.price(price, rules.reverse_cost));
     if map.traits().weighted {

@@ -5,7 +5,7 @@
 
 use super::block::Block;
 use super::exact;
-use super::path::{Gear, Run};
+use super::path::{Gear, ReverseCost, Run};
 use super::rules::{Neighbourhood, Rules, RunLimits};
 use crate::geometry::{Cell, Heading, Headings, ONE};
 use crate::map::{CellMap, MapTraits, PriceSummary};
@@ -18,8 +18,8 @@ pub(crate) struct MoveModel<'a> {
     weighted: bool,
     closed_steps: bool,
     no_turn_cells: bool,
-    /// How many times its price a backward step pays, if there are any.
-    reverse_cost: Option<f64>,
+    /// `None` if there are no backward steps.
+    reverse_cost: Option<ReverseCost>,
     /// Whether routes are driven from their ends to their starts, on the opposite headings.
     reversed: bool,
     step_lengths: [u32; 2],
@@ -51,7 +51,8 @@ impl<'a> MoveModel<'a> {
             weighted: weights && weighted,
             closed_steps,
             no_turn_cells: no_turn_cells && !turns_anywhere,
-            reverse_cost: reverse_cost.map(|factor| if weights { factor } else { 1.0 }),
+            reverse_cost: reverse_cost
+                .map(|factor| if weights { factor } else { ReverseCost::NO_EXTRA }),
             reversed: false,
             step_lengths: neighbourhood.step_lengths(),
             facing,
@@ -165,7 +166,7 @@ impl<'a> MoveModel<'a> {
         let forward = if self.weighted { self.map.price_summary() } else { PriceSummary::PLAIN };
         let Some(factor) = self.reverse_cost else { return forward };
         let unit = self.price_in(Gear::Backward, forward.unit);
-        let keeps_unit = (f64::from(forward.unit) * factor - f64::from(unit)).abs() < WHOLE;
+        let keeps_unit = (f64::from(forward.unit) * factor.get() - f64::from(unit)).abs() < WHOLE;
         PriceSummary {
             unit: if keeps_unit { exact::common_unit(forward.unit, unit) } else { 1 },
             ceiling: self.price_in(Gear::Backward, forward.ceiling),

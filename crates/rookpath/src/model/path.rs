@@ -1,5 +1,7 @@
 //! What an engine returns: the runs of a route, and its key.
 
+use std::num::NonZeroU64;
+
 use super::key::Key;
 use crate::geometry::{Cell, Heading, Result, memory};
 
@@ -19,12 +21,37 @@ impl Gear {
 
     /// What a step in this gear pays in place of `price`, both in thousandths.
     #[inline(always)]
-    pub(crate) fn price(self, price: u32, reverse_cost: Option<f64>) -> u32 {
+    pub(crate) fn price(self, price: u32, reverse_cost: Option<ReverseCost>) -> u32 {
         match (self, reverse_cost) {
             // Adding a half rounds as `round` does here, and becomes vector code.
-            (Self::Backward, Some(factor)) => (f64::from(price) * factor + 0.5) as u32,
+            (Self::Backward, Some(factor)) => (f64::from(price) * factor.get() + 0.5) as u32,
             _ => price,
         }
+    }
+}
+
+/// How many times its price a backward step pays.
+///
+/// It holds the bits of an `f64`, so that the `None` of its option reads as zero. The compiler may multiply
+/// before it tests for `None`, and the leftover bits in an `Option<f64>` are often subnormal, which is slow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ReverseCost(NonZeroU64);
+
+impl ReverseCost {
+    pub(super) const NO_EXTRA: Self = Self::new(1.0).unwrap();
+
+    /// `None` if `factor` is zero.
+    #[inline]
+    pub(super) const fn new(factor: f64) -> Option<Self> {
+        match NonZeroU64::new(factor.to_bits()) {
+            Some(bits) => Some(Self(bits)),
+            None => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(self) -> f64 {
+        f64::from_bits(self.0.get())
     }
 }
 

@@ -6,6 +6,7 @@ use super::checks::{
 };
 use super::exact::WITH_DIAGONALS;
 use super::options::Call;
+use super::path::ReverseCost;
 use super::query::{Objective, Query};
 use crate::geometry::{Heading, Headings, MAX_SIDE, Result};
 use crate::map::CellMap;
@@ -27,8 +28,8 @@ pub(crate) struct Rules {
     pub(crate) max_turns: Option<u32>,
     /// `None` allows any run and any bend.
     pub(crate) run_limits: Option<RunLimits>,
-    /// How many times its price a backward step pays, if there are any. There are no `run_limits` then.
-    pub(crate) reverse_cost: Option<f64>,
+    /// `None` if there are no backward steps. With them, there are no `run_limits`.
+    pub(crate) reverse_cost: Option<ReverseCost>,
     /// Whether the map's cells without turns are set aside.
     pub(crate) turns_anywhere: bool,
 }
@@ -136,7 +137,7 @@ impl Rules {
                 max_bend: check_max_bend(query, neighbourhood)?,
             }
             .if_binding(neighbourhood),
-            reverse_cost: query.reverse_cost,
+            reverse_cost: query.reverse_cost.and_then(ReverseCost::new),
             turns_anywhere: false,
         };
         check_ranges(query)?;
@@ -195,7 +196,7 @@ impl Rules {
     /// there could cost more than a weight may.
     #[inline]
     pub(crate) fn on(self, map: &CellMap) -> Result<Self> {
-        self.reverse_cost.map(|factor| check_backward_prices(map, factor)).transpose()?;
+        self.reverse_cost.map(|factor| check_backward_prices(map, factor.get())).transpose()?;
         let longest = map.width().max(map.height()) - 1;
         let is_loose = self.max_run().is_some_and(|most| most >= longest);
         Ok(if is_loose { self.without_max_run() } else { self })

@@ -1,7 +1,9 @@
 //! The bound of open ground: the Manhattan or octile distance to a goal, and the turns that its bearing
 //! forces. It is exact where nothing is in the way, and so consistent.
 
-use crate::geometry::{Cell, Heading};
+use std::sync::LazyLock;
+
+use crate::geometry::{Cell, Heading, Headings};
 use crate::map::MapTraits;
 use crate::model::{Neighbourhood, Rules};
 use crate::search::engines::corner::{Distance, Node, NodeBound};
@@ -169,11 +171,24 @@ fn sector(dx: i32, dy: i32) -> usize {
     quadrant(dx, dy) + QUADRANTS * ((dx.abs() - dy.abs()).signum() + 1) as usize
 }
 
+/// The tables for most queries are made once, since that takes a tenth of the time of a short search.
+fn turn_table(rules: &Rules) -> TurnTable {
+    static FOR_ANY_END: LazyLock<[TurnTable; 2]> = LazyLock::new(|| {
+        [Neighbourhood::Straight, Neighbourhood::Diagonal]
+            .map(|moves| count_turns(moves, moves.headings(), false))
+    });
+    let (neighbourhood, can_reverse) = (rules.neighbourhood, rules.reverse_cost.is_some());
+    if rules.end_facing == neighbourhood.headings() && !can_reverse {
+        return FOR_ANY_END[usize::from(neighbourhood != Neighbourhood::Straight)];
+    }
+    count_turns(neighbourhood, rules.end_facing, can_reverse)
+}
+
 /// To reach a point, the mover has to face both headings that flank the way to it, in some order. One that
 /// can reverse needs no turn for a point in line, and one to either side for any other.
-fn turn_table(rules: &Rules) -> TurnTable {
-    let (neighbourhood, mut table) = (rules.neighbourhood, NO_TURNS);
-    let to_end = Heading::ALL.map(|h| neighbourhood.turns_to(h, rules.end_facing));
+fn count_turns(neighbourhood: Neighbourhood, end_facing: Headings, can_reverse: bool) -> TurnTable {
+    let mut table = NO_TURNS;
+    let to_end = Heading::ALL.map(|h| neighbourhood.turns_to(h, end_facing));
     let (notch, class): (_, fn(i32, i32) -> usize) =
         if neighbourhood == Neighbourhood::Straight { (2, quadrant) } else { (1, sector) };
     table[class(0, 0)] = to_end.map(|turns| turns as u8);
@@ -185,12 +200,12 @@ fn turn_table(rules: &Rules) -> TurnTable {
                     neighbourhood.turns(heading, first) + to_end[last as usize]
                 };
                 let after_turning = |eighths| 1 + to_end[heading.rotated(eighths) as usize];
-                row[heading as usize] = match rules.reverse_cost {
-                    None => via(a, b).min(via(b, a)) + u32::from(a != b),
-                    Some(_) if a == b && [a, a.opposite()].contains(&heading) => {
+                row[heading as usize] = match can_reverse {
+                    false => via(a, b).min(via(b, a)) + u32::from(a != b),
+                    true if a == b && [a, a.opposite()].contains(&heading) => {
                         to_end[heading as usize]
                     }
-                    Some(_) => after_turning(notch).min(after_turning(8 - notch)),
+                    true => after_turning(notch).min(after_turning(8 - notch)),
                 } as u8;
             }
         }

@@ -6,7 +6,7 @@ use crate::geometry::ONE;
 use crate::map::{CellMap, MapTraits};
 use crate::model::{Objective, Rules};
 use crate::search::bounds::{self, backward, landmarks, open_ground};
-use crate::search::engines::{a_star, corner, shortcut, sweep, two_ended};
+use crate::search::engines::{a_star, corner, sweep, two_ended};
 use crate::search::support::Task;
 
 /// From this turn cost on, turns decide enough of a route for a bound on them to pay.
@@ -56,8 +56,6 @@ pub(in crate::search) enum Fallback {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::search) struct RoutePlan {
-    /// Whether to look for a route of at most two turns first.
-    pub(in crate::search) shortcut: bool,
     /// The work that a two-ended search may do first, if there is one.
     pub(in crate::search) two_ended: Option<u64>,
     pub(in crate::search) engine: Engine,
@@ -87,7 +85,6 @@ impl RoutePlan {
             Engine::AStar => SweepPlan::after_a_star(task),
         });
         Self {
-            shortcut: shortcut::supports(task),
             two_ended: (engine == Engine::AStar && two_ended::supports(task))
                 .then_some(TWO_ENDED_WORK),
             engine,
@@ -99,8 +96,7 @@ impl RoutePlan {
 
     pub(in crate::search) fn supports(&self, task: &Task) -> bool {
         let (rules, traits) = (&task.rules, task.map.traits());
-        (!self.shortcut || shortcut::supports(task))
-            && (self.two_ended.is_none() || two_ended::supports(task))
+        (self.two_ended.is_none() || two_ended::supports(task))
             && self.engine.supports(rules, traits)
             && (self.sweep.is_none()
                 || sweep::supports(rules, traits) && backward::supports(rules, traits))

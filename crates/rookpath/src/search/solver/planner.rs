@@ -1,5 +1,6 @@
 //! Where the solver gets its plans. Tests can force one here, and see which methods ran.
 
+use crate::search::engines::shortcut;
 use crate::search::engines::sweep::Width;
 use crate::search::plan::{FieldPlan, ParetoPlan, RoutePlan};
 use crate::search::support::{FieldTask, Target, Task};
@@ -44,6 +45,15 @@ pub(in crate::search) struct Planner {
 }
 
 impl Planner {
+    #[inline]
+    pub(super) fn takes_shortcut(&self, task: &Task) -> bool {
+        #[cfg(test)]
+        if self.forced.route.is_some_and(|plan| plan.supports(task)) {
+            return false;
+        }
+        shortcut::supports(task)
+    }
+
     #[inline]
     pub(super) fn route(&self, task: &Task) -> RoutePlan {
         #[cfg(test)]

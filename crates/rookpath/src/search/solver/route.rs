@@ -10,12 +10,27 @@ use crate::search::support::{Area, Task, Wanted};
 pub(super) const LEAST_ROUTE_WORK: u64 = 20;
 
 impl Solver<'_, '_> {
+    #[inline]
     pub(crate) fn route(&mut self, task: &Task) -> Result<Option<Route>> {
-        let task = &task.with(task.rules.without_needless_reversing());
-        let Some(best) = self.ignoring_max_turns(task)? else { return Ok(None) };
-        let Some(most) = task.rules.max_turns.filter(|&most| best.turns() > most.into()) else {
-            return Ok(Some(best));
+        let forward_only;
+        let task = if task.rules.reverse_cost.is_some() {
+            forward_only = task.with(task.rules.without_needless_reversing());
+            &forward_only
+        } else {
+            task
         };
+        match task.rules.max_turns {
+            None => self.ignoring_max_turns(task),
+            Some(most) => self.within_turns(task, most),
+        }
+    }
+
+    /// The best route, if the task's `max_turns` is `most`.
+    fn within_turns(&mut self, task: &Task, most: u32) -> Result<Option<Route>> {
+        let Some(best) = self.ignoring_max_turns(task)? else { return Ok(None) };
+        if best.turns() <= most.into() {
+            return Ok(Some(best));
+        }
         if task.rules.objective == Objective::Turns {
             return Ok(None);
         }

@@ -38,13 +38,19 @@ enum Stage {
 
 impl Solver<'_, '_> {
     pub(super) fn plan_and_search(&mut self, task: &Task) -> Result<Option<Route>> {
-        let plan = self.scratch.planner.route(task);
-        if plan.shortcut {
-            self.scratch.planner.record(Method::Shortcut);
-        }
-        let found = plan.shortcut && shortcut::find(task, &mut self.scratch.engines.path)?
-            || self.find_path(task, &plan)? == Progress::Found;
+        let found = self.try_shortcut(task)?
+            || self.find_path(task, &self.scratch.planner.route(task))? == Progress::Found;
         found.then(|| Route::measure(task.map, &task.rules, &self.scratch.engines.path)).transpose()
+    }
+
+    /// It comes before any plan, since it takes less time than choosing one.
+    #[inline]
+    fn try_shortcut(&mut self, task: &Task) -> Result<bool> {
+        if !self.scratch.planner.takes_shortcut(task) {
+            return Ok(false);
+        }
+        self.scratch.planner.record(Method::Shortcut);
+        shortcut::find(task, &mut self.scratch.engines.path)
     }
 
     fn find_path(&mut self, task: &Task, plan: &RoutePlan) -> Result<Progress> {

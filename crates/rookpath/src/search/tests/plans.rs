@@ -41,7 +41,6 @@ pub fn route_subjects() -> Vec<Subject> {
         (Engine::AStar, Fallback::BackwardBound),
     ];
     let plans = plans.map(|(engine, fallback)| RoutePlan {
-        shortcut: false,
         two_ended: None,
         engine,
         sweep: None,
@@ -67,7 +66,6 @@ fn sweep_plans() -> [RoutePlan; 5] {
         (Engine::AStar, Width::Tolerant, true),
     ];
     plans.map(|(engine, narrowest, guided)| RoutePlan {
-        shortcut: false,
         two_ended: None,
         engine,
         sweep: Some(SweepPlan {

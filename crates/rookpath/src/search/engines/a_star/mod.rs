@@ -7,7 +7,8 @@
 //!   headings at once if the cell allows turns, so most later arrivals are beaten before they are queued.
 //! - With limits, it is the best way to *end a run* there. An edge is a bend and a whole run, so no
 //!   state counts steps and limits add no memory.
-//! - Where only a cost without turn cost is asked for and all cells allow turns, headings do not matter and one key is enough.
+//! - Where only a cost without turn cost is asked for and all cells allow turns, headings do not matter and
+//!   one key is enough.
 
 mod dijkstra;
 mod graph;

@@ -139,20 +139,10 @@ impl AStar {
                 budget.spend(run_work(self.expand_runs(graph, bound, &bends, state, &keys)?))?;
                 continue;
             }
-            let (directions, can_turn) = (moves.steps_from(cell), moves.allows_turns(cell));
+            self.expand_steps(graph, bound, &bends, (state, Gear::Forward), &keys)?;
             // Where turns are free, a step backward saves nothing.
-            for &gear in if N == 1 { &[Gear::Forward] } else { moves.gears() } {
-                for direction in directions.iter() {
-                    let heading = gear.apply(direction);
-                    // Another arrival that faces this way more cheaply takes the step itself.
-                    let facing = keys[slot(N, heading)];
-                    if facing == key + bends.between(came, heading) && (can_turn || heading == came)
-                    {
-                        let next = State { cell: cell.ahead(direction, 1), heading };
-                        let key = facing + graph.step(cell, direction, gear);
-                        self.arrive::<N, false>((moves, bound), &bends, next, key)?;
-                    }
-                }
+            if N > 1 && moves.can_reverse() {
+                self.expand_steps(graph, bound, &bends, (state, Gear::Backward), &keys)?;
             }
         }
         Ok(Progress::Paused)
@@ -180,6 +170,34 @@ impl AStar {
                 for heading in graph.moves.facing().iter() {
                     arrive(State { cell, heading }, PackedKey::ZERO)?;
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Without limits, offers the steps in a gear that can follow a state. `keys` are those of its cell.
+    #[inline(always)]
+    fn expand_steps<const N: usize>(
+        &mut self,
+        graph: &StateGraph,
+        bound: &impl StateBound,
+        bends: &Bends<N>,
+        (State { cell, heading: came }, gear): (State, Gear),
+        keys: &[PackedKey; N],
+    ) -> Result<()> {
+        let (moves, key) = (&graph.moves, keys[slot(N, came)]);
+        let mut directions = moves.steps_from(cell);
+        if !moves.allows_turns(cell) {
+            directions = directions.filter(|direction| gear.apply(direction) == came);
+        }
+        for direction in directions.iter() {
+            let heading = gear.apply(direction);
+            // Another arrival that faces this way more cheaply takes the step itself.
+            let facing = keys[slot(N, heading)];
+            if facing == key + bends.between(came, heading) {
+                let next = State { cell: cell.ahead(direction, 1), heading };
+                let key = facing + graph.step(cell, direction, gear);
+                self.arrive::<N, false>((moves, bound), bends, next, key)?;
             }
         }
         Ok(())
