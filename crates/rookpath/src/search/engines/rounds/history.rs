@@ -20,8 +20,6 @@ pub(super) struct Origins {
     pub(super) stepped: u32,
     /// By a turn to the left, if by a turn.
     pub(super) turned_left: u32,
-    /// From a key in the backward gear, if by a turn.
-    pub(super) after_reversing: u32,
 }
 
 /// One course's part of a round. Its lists are in the rising or the falling order of their chunks.
@@ -29,18 +27,26 @@ pub(super) struct Record<K> {
     /// Without limits, this is dropped after the next round, and the `origins` tell the way back.
     pub(super) lowered: Vec<Lowered<K>>,
     pub(super) origins: Vec<Origins>,
+    /// Chunks, each with a bit for the keys whose turn followed a backward run. They are kept apart from the
+    /// `origins`, which take most of the memory, since most movers have none.
+    pub(super) after_reversing: Vec<(u32, u32)>,
     /// Those of `lowered` in which a goal's key is.
     pub(super) at_goals: Vec<Lowered<K>>,
 }
 
 impl<K> Default for Record<K> {
     fn default() -> Self {
-        Self { lowered: Vec::new(), origins: Vec::new(), at_goals: Vec::new() }
+        Self {
+            lowered: Vec::new(),
+            origins: Vec::new(),
+            after_reversing: Vec::new(),
+            at_goals: Vec::new(),
+        }
     }
 }
 
-/// For each round, a record for each course.
-pub(super) type History<K> = Vec<[Record<K>; Course::COUNT]>;
+/// For each round, a record for each course in the mover's gears.
+pub(super) type History<K> = Vec<Vec<Record<K>>>;
 
 /// A state whose key a round lowered.
 #[derive(Clone, Copy)]
@@ -84,16 +90,17 @@ impl<K: Ticks> Tracer<'_, K> {
         &self,
         Label { mut place, course, round, key }: Label<K>,
     ) -> (u32, Option<Label<K>>) {
-        let origins = &self.history[round][course.index()].origins;
+        let Record { origins, after_reversing, .. } = &self.history[round][course.index()];
         let notch = self.moves.neighbourhood().notch();
         for steps in 0.. {
             let found = find(origins, place, |origins| origins.chunk).expect("its key was lowered");
-            let (&Origins { stepped, turned_left, after_reversing, .. }, bit) =
-                (found, 1 << (place % CHUNK));
+            let (&Origins { stepped, turned_left, .. }, bit) = (found, 1 << (place % CHUNK));
             if stepped & bit == 0 {
                 let heading =
                     course.heading.rotated(if turned_left & bit != 0 { notch } else { 8 - notch });
-                let gear = if after_reversing & bit != 0 { Gear::Backward } else { Gear::Forward };
+                let reversed =
+                    find(after_reversing, place, |&(chunk, _)| chunk).map_or(0, |it| it.1);
+                let gear = if reversed & bit != 0 { Gear::Backward } else { Gear::Forward };
                 let course = Course { heading, gear };
                 return (
                     steps,

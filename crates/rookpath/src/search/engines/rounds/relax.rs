@@ -187,7 +187,7 @@ impl<K: Ticks> Offers<K> {
             let offers = K::only(simd, offers, lowered);
             *own = K::least(simd, *own, offers);
             let (keys, stepped) = (offers, K::below(simd, offers, turned));
-            let origins = Origins { chunk: chunk as u32, stepped, turned_left, after_reversing };
+            let origins = Origins { chunk: chunk as u32, stepped, turned_left };
             if ground.goals[chunk] & lowered != 0 {
                 memory::push(&mut record.at_goals, Lowered { chunk: origins.chunk, keys })?;
             }
@@ -195,6 +195,9 @@ impl<K: Ticks> Offers<K> {
                 memory::push(&mut record.lowered, Lowered { chunk: origins.chunk, keys })?;
             }
             memory::push(&mut record.origins, origins)?;
+            if after_reversing != 0 {
+                memory::push(&mut record.after_reversing, (origins.chunk, after_reversing))?;
+            }
             for lane in [lowered.trailing_zeros(), lowered.ilog2()] {
                 let next = (first + lane as usize).wrapping_add_signed(offset);
                 if goes_on && next / CHUNK != chunk {

@@ -115,7 +115,9 @@ impl<'a, K: Ticks> Search<'a, K> {
     /// Runs the next round, and says whether it lowered any key.
     #[inline(always)]
     fn round(&mut self, simd: impl Simd, limit: K, budget: &mut Budget) -> Result<bool> {
-        let mut records: [Record<K>; Course::COUNT] = Default::default();
+        let count = self.moves.gears().len() * Heading::ALL.len();
+        let mut records = memory::collected(count, (0..count).map(|_| Record::default()))?;
+        let empty = Record::default();
         // On four headings, a second turn on one cell doubles back.
         let turns_again = self.moves.neighbourhood() != Neighbourhood::Straight
             || !self.moves.never_doubles_back();
@@ -133,7 +135,8 @@ impl<'a, K: Ticks> Search<'a, K> {
                 let sides = [8 - notch, notch].map(|eighths| heading.rotated(eighths));
                 let of = |gear| sides.map(|heading| Course { heading, gear }.index());
                 last.map(|last| {
-                    [Gear::Forward, Gear::Backward].map(|gear| of(gear).map(|at| &last[at]))
+                    [Gear::Forward, Gear::Backward]
+                        .map(|gear| of(gear).map(|at| last.get(at).unwrap_or(&empty)))
                 })
             } else {
                 self.offers.settle(pass, (departed, None), false, record)?;
@@ -195,7 +198,7 @@ impl<'a, K: Ticks> Search<'a, K> {
     }
 
     /// Adds a round to the history, in no more memory than tracing needs.
-    fn keep(&mut self, mut records: [Record<K>; Course::COUNT]) -> Result<()> {
+    fn keep(&mut self, mut records: Vec<Record<K>>) -> Result<()> {
         let mut emptied = Vec::new();
         if self.moves.is_unlimited() {
             for record in &mut records {
