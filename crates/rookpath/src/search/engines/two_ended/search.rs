@@ -1,6 +1,5 @@
 //! The search itself. Every route that may beat the best so far takes both steps of one of its pairs.
 
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::patterns::{self, Pattern};
@@ -25,16 +24,41 @@ struct Label {
     parent: u32,
     /// The first index of the labels after it and their end, once its step is taken.
     children: Option<(u32, u32)>,
+    /// The room after its step in each straight direction, once that has been counted.
+    room: [Option<u8>; 4],
 }
 
-/// A label from the start and one from the goal. The greatest pair is looked at first.
+/// A label from the start and one from the goal, packed so that one comparison orders two pairs. The
+/// greatest is looked at first: that with the least bound, then a new one, then that of the latest labels.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Pair {
+struct Pair(u128);
+
+impl Pair {
+    const IS_NEW: u64 = 1 << 63;
+
+    #[inline(always)]
+    fn new(bound: u64, is_new: bool, labels: [u32; 2]) -> Self {
+        let flag = if is_new { Self::IS_NEW } else { 0 };
+        let rest = flag | u64::from(labels[0]) << u32::BITS | u64::from(labels[1]);
+        Self(u128::from(!bound) << u64::BITS | u128::from(rest))
+    }
+
     /// On the keys of the routes through both that are not yet accounted for.
-    bound: Reverse<u64>,
+    #[inline(always)]
+    fn bound(self) -> u64 {
+        !(self.0 >> u64::BITS) as u64
+    }
+
     /// Whether its patterns are still to be accounted for.
-    is_new: bool,
-    labels: [u32; 2],
+    #[inline(always)]
+    fn is_new(self) -> bool {
+        self.0 as u64 & Self::IS_NEW != 0
+    }
+
+    #[inline(always)]
+    fn labels(self) -> [u32; 2] {
+        [((self.0 as u64 & !Self::IS_NEW) >> u32::BITS) as u32, self.0 as u32]
+    }
 }
 
 #[derive(Default)]
@@ -73,12 +97,11 @@ impl TwoEndedSearch {
             }
         }
         while !budget.is_used_up() {
-            let Some(Pair { labels, is_new, .. }) =
-                self.pairs.pop().filter(|pair| pair.bound.0 < self.best_key())
-            else {
+            let Some(pair) = self.pairs.pop().filter(|pair| pair.bound() < self.best_key()) else {
                 return self.trace(path);
             };
-            let work = if is_new {
+            let labels = pair.labels();
+            let work = if pair.is_new() {
                 let (pattern, lines) =
                     patterns::shortest(&models, self.of(labels).map(|label| label.step));
                 pattern.inspect(|&pattern| self.offer(labels, pattern));
@@ -145,7 +168,7 @@ impl TwoEndedSearch {
                 let parent = parent.unwrap_or(labels.len() as u32);
                 memory::push(
                     &mut self.labels[end],
-                    Label { step, steps, turns, parent, children: None },
+                    Label { step, steps, turns, parent, children: None, room: [None; 4] },
                 )?;
             }
         }
@@ -170,21 +193,25 @@ impl TwoEndedSearch {
             self.pairs
                 .try_reserve(1)
                 .map_err(|_| memory::exhausted(size_of_val(self.pairs.as_slice())))?;
-            self.pairs.push(Pair { bound: Reverse(bound), is_new, labels });
+            self.pairs.push(Pair::new(bound, is_new, labels));
         }
         Ok(())
     }
 
     /// The end with less room toward the other after its step, or else the one whose step leads away.
-    fn end_at_fault(&self, models: &[MoveModel; 2], labels: [u32; 2]) -> usize {
+    fn end_at_fault(&mut self, models: &[MoveModel; 2], labels: [u32; 2]) -> usize {
         let steps = self.of(labels).map(|label| label.step);
-        let freedom = |end: usize| {
+        let mut freedom = |end: usize| {
             let (State { cell, heading }, other) = (steps[end], steps[1 - end].cell);
-            let next = cell.ahead(heading, 1);
-            let across = if other.x > next.x { Heading::East } else { Heading::West };
-            let along = if other.y > next.y { Heading::South } else { Heading::North };
-            let room = models[end].room(next, across, FAR).max(models[end].room(next, along, FAR));
-            (room, next.squared_distance(other) < cell.squared_distance(other))
+            let (next, known) =
+                (cell.ahead(heading, 1), &mut self.labels[end][labels[end] as usize].room);
+            let mut room = |way: Heading| {
+                *known[way as usize / 2]
+                    .get_or_insert_with(|| models[end].room(next, way, FAR) as u8)
+            };
+            let across = room(if other.x > next.x { Heading::East } else { Heading::West });
+            let along = room(if other.y > next.y { Heading::South } else { Heading::North });
+            (across.max(along), next.squared_distance(other) < cell.squared_distance(other))
         };
         usize::from(freedom(1) < freedom(0))
     }
