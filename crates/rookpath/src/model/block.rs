@@ -46,12 +46,15 @@ impl<'a> Block<'a> {
         let down =
             self.straight_entries([Heading::North, Heading::South][usize::from(dy > 0)], false);
         // The two ways round by straight steps: the one that ends across, and the one that ends up or down.
-        let (mut entries, first_down, first_across) =
-            (across, moved(down, dx, 0), moved(across, 0, dy));
-        for line in 0..Self::SIDE {
-            let [one, other] = [first_down[line] & across[line], first_across[line] & down[line]];
-            let is_enough = self.neighbourhood == Neighbourhood::CutCorners;
-            entries[line] = if is_enough { one | other } else { one & other };
+        let mut entries = across;
+        for (line, entries) in entries.iter_mut().enumerate() {
+            let first_down = if dx > 0 { down[line] << 1 } else { down[line] >> 1 };
+            let first_across = across.get(line.wrapping_sub(dy as usize)).copied().unwrap_or(0);
+            let [one, other] = [first_down & across[line], first_across & down[line]];
+            *entries = match self.neighbourhood {
+                Neighbourhood::CutCorners => one | other,
+                _ => one & other,
+            };
         }
         entries
     }
