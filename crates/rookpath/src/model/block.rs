@@ -11,12 +11,11 @@ pub(crate) type Lines = [u16; Block::SIDE];
 pub(crate) struct Block<'a> {
     map: &'a CellMap,
     origin: Cell,
-    /// The free cells.
-    rows: Lines,
-    columns: Lines,
+    /// The [entries](Self::entries) in each straight direction, clockwise from north.
+    straight: [Lines; 4],
+    /// Those to the west and to the east by rows, for diagonal steps.
+    across: [Lines; 2],
     neighbourhood: Neighbourhood,
-    /// As in the move model.
-    reversed: bool,
     has_no_turn_cells: bool,
 }
 
@@ -31,60 +30,55 @@ impl<'a> Block<'a> {
         [reversed, has_no_turn_cells]: [bool; 2],
     ) -> Self {
         let (rows, columns) = (map.rows().window(y, x), map.columns().window(x, y));
-        Self { map, origin, rows, columns, neighbourhood, reversed, has_no_turn_cells }
+        let (mut straight, mut across) = ([rows, columns, rows, columns], [rows; 2]);
+        if map.traits().closed_steps {
+            use Heading::*;
+            let ([north, east, south, west], at) = (&mut straight, (map, origin, reversed));
+            close(north, at, North, false);
+            close(east, at, East, true);
+            close(south, at, South, false);
+            close(west, at, West, true);
+            if neighbourhood != Neighbourhood::Straight {
+                close(&mut across[0], at, West, false);
+                close(&mut across[1], at, East, false);
+            }
+        }
+        Self { map, origin, straight, across, neighbourhood, has_no_turn_cells }
     }
 
-    /// The cells that a mover can step into on `direction`, from a free cell of the block.
+    /// The cells that a mover can step into in a straight `direction`, from a free cell of the block.
     #[inline(always)]
-    pub(crate) fn entries(&self, direction: Heading) -> Lines {
-        if !direction.is_diagonal() {
-            return self.straight_entries(direction, direction.is_horizontal());
-        }
-        let (dx, dy) = direction.offset();
-        let across =
-            self.straight_entries([Heading::West, Heading::East][usize::from(dx > 0)], false);
-        let down =
-            self.straight_entries([Heading::North, Heading::South][usize::from(dy > 0)], false);
-        // The two ways round by straight steps: the one that ends across, and the one that ends up or down.
-        let mut entries = across;
-        for (line, entries) in entries.iter_mut().enumerate() {
-            let first_down = if dx > 0 { down[line] << 1 } else { down[line] >> 1 };
-            let first_across = across.get(line.wrapping_sub(dy as usize)).copied().unwrap_or(0);
-            let [one, other] = [first_down & across[line], first_across & down[line]];
-            *entries = match self.neighbourhood {
-                Neighbourhood::CutCorners => one | other,
-                _ => one & other,
-            };
-        }
-        entries
+    pub(crate) fn entries(&self, direction: Heading) -> &Lines {
+        &self.straight[direction as usize / 2]
+    }
+
+    /// As [`Self::entries`] for each diagonal, clockwise from north-east. Inlined, it would not be vector code.
+    #[inline(never)]
+    pub(crate) fn diagonal_entries(&self) -> [Lines; 4] {
+        let ([north, _, south, _], [west, east]) = (&self.straight, &self.across);
+        let either = if self.neighbourhood == Neighbourhood::CutCorners { u16::MAX } else { 0 };
+        let entries = |across: &Lines, down: &Lines, dx, dy| {
+            let (first_down, first_across) = (moved(*down, dx, 0), moved(*across, 0, dy));
+            std::array::from_fn(|line| {
+                // The two ways round by straight steps: one ends across, and the other up or down.
+                let [one, other] =
+                    [first_down[line] & across[line], first_across[line] & down[line]];
+                one & other | (one | other) & either
+            })
+        };
+        [
+            entries(east, north, 1, -1),
+            entries(east, south, 1, 1),
+            entries(west, south, -1, 1),
+            entries(west, north, -1, -1),
+        ]
     }
 
     /// Whether every cell that can be entered in a straight direction can in the opposite one too.
     #[inline(always)]
     pub(crate) fn is_two_way(&self) -> bool {
-        !self.map.traits().closed_steps
-            || self.entries(Heading::North) == self.entries(Heading::South)
-                && self.entries(Heading::West) == self.entries(Heading::East)
-    }
-
-    /// As [`Self::entries`] for a straight `direction`, by rows or `by_columns`.
-    #[inline(always)]
-    fn straight_entries(&self, direction: Heading, by_columns: bool) -> Lines {
-        let (Cell { x, y }, (dx, dy)) = (self.origin, direction.offset());
-        let mut entries = if by_columns { self.columns } else { self.rows };
-        // A reversed step into a cell is the map's step out of it.
-        let exit = if self.reversed { direction.opposite() } else { direction };
-        let Some(set) = self.map.closed_toward(exit) else { return entries };
-        let closed = match (by_columns, self.reversed) {
-            (true, true) => set.columns.window(x, y),
-            (false, true) => set.rows.window(y, x),
-            (true, false) => moved(set.columns.window(x, y), dy, dx),
-            (false, false) => moved(set.rows.window(y, x), dx, dy),
-        };
-        for (entries, closed) in entries.iter_mut().zip(closed) {
-            *entries &= !closed;
-        }
-        entries
+        let [north, east, south, west] = &self.straight;
+        north == south && east == west
     }
 
     /// The cells where a mover that stands there may turn, in the lines of a heading.
@@ -100,6 +94,29 @@ impl<'a> Block<'a> {
             *line = !*line;
         }
         lines
+    }
+}
+
+/// Takes the closed steps out of the `entries` in a straight `direction`, which are by rows or `by_columns`.
+#[inline(always)]
+fn close(
+    entries: &mut Lines,
+    (map, Cell { x, y }, reversed): (&CellMap, Cell, bool),
+    direction: Heading,
+    by_columns: bool,
+) {
+    // A reversed step into a cell is the map's step out of it.
+    let (exit, (dx, dy)) =
+        (if reversed { direction.opposite() } else { direction }, direction.offset());
+    let Some(set) = map.closed_toward(exit) else { return };
+    let closed = match (by_columns, reversed) {
+        (true, true) => set.columns.window(x, y),
+        (false, true) => set.rows.window(y, x),
+        (true, false) => moved(set.columns.window(x, y), dy, dx),
+        (false, false) => moved(set.rows.window(y, x), dx, dy),
+    };
+    for (entries, closed) in entries.iter_mut().zip(closed) {
+        *entries &= !closed;
     }
 }
 

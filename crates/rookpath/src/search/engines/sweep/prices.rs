@@ -58,16 +58,16 @@ impl<'a, W: Word> TilePrices<'a, W> {
             let room = (&mut *backward_steps, backward_weights);
             fill_backward(simd, room, (moves, scale), origin, needs_weights);
         }
-        let of_tile = (&block, &*weights, moves.pays_on_leaving());
-        fill_steps(simd, steps, East, of_tile);
-        fill_steps(simd, steps, South, of_tile);
+        let of_tile = (&*weights, moves.pays_on_leaving());
+        fill_steps(simd, steps, (East, block.entries(East)), of_tile);
+        fill_steps(simd, steps, (South, block.entries(South)), of_tile);
         let is_two_way = !moves.pays_on_leaving() && block.is_two_way();
         if !is_two_way {
-            fill_steps(simd, steps, North, of_tile);
-            fill_steps(simd, steps, West, of_tile);
+            fill_steps(simd, steps, (North, block.entries(North)), of_tile);
+            fill_steps(simd, steps, (West, block.entries(West)), of_tile);
         }
         if diagonal {
-            fill_diagonal_steps(simd, steps, of_tile);
+            fill_diagonal_steps(simd, steps, &block, of_tile);
         }
         let allowed = [block.bends(South), block.bends(East)];
         if !filled.is_current || filled.bends != allowed {
@@ -103,13 +103,13 @@ fn fill_backward<S: Simd, W: Word>(
             if needs_weights {
                 weigh(simd, weights, (moves, scale), origin, Gear::Backward);
             }
-            let of_tile = (&moves.block(origin), &*weights, moves.pays_on_leaving());
-            fill_steps(simd, steps, North, of_tile);
-            fill_steps(simd, steps, East, of_tile);
-            fill_steps(simd, steps, South, of_tile);
-            fill_steps(simd, steps, West, of_tile);
+            let (block, of_tile) = (moves.block(origin), (&*weights, moves.pays_on_leaving()));
+            fill_steps(simd, steps, (North, block.entries(North)), of_tile);
+            fill_steps(simd, steps, (East, block.entries(East)), of_tile);
+            fill_steps(simd, steps, (South, block.entries(South)), of_tile);
+            fill_steps(simd, steps, (West, block.entries(West)), of_tile);
             if moves.neighbourhood() != Neighbourhood::Straight {
-                fill_diagonal_steps(simd, steps, of_tile);
+                fill_diagonal_steps(simd, steps, &block, of_tile);
             }
         },
     );
@@ -119,12 +119,14 @@ fn fill_backward<S: Simd, W: Word>(
 fn fill_diagonal_steps<S: Simd, W: Word>(
     simd: S,
     steps: &mut [Square<W>; 8],
-    of_tile: (&Block, &Weights<W>, bool),
+    block: &Block,
+    of_tile: (&Weights<W>, bool),
 ) {
-    fill_steps(simd, steps, Heading::NorthEast, of_tile);
-    fill_steps(simd, steps, Heading::SouthEast, of_tile);
-    fill_steps(simd, steps, Heading::SouthWest, of_tile);
-    fill_steps(simd, steps, Heading::NorthWest, of_tile);
+    let [north_east, south_east, south_west, north_west] = &block.diagonal_entries();
+    fill_steps(simd, steps, (Heading::NorthEast, north_east), of_tile);
+    fill_steps(simd, steps, (Heading::SouthEast, south_east), of_tile);
+    fill_steps(simd, steps, (Heading::SouthWest, south_west), of_tile);
+    fill_steps(simd, steps, (Heading::NorthWest, north_west), of_tile);
 }
 
 #[inline(always)]
@@ -163,10 +165,10 @@ fn weigh<S: Simd, W: Word>(
 fn fill_steps<S: Simd, W: Word>(
     simd: S,
     steps: &mut [Square<W>; 8],
-    heading: Heading,
-    (block, weights, pays_on_leaving): (&Block, &Weights<W>, bool),
+    (heading, allowed): (Heading, &Lines),
+    (weights, pays_on_leaving): (&Weights<W>, bool),
 ) {
-    let (allowed, (along, across)) = (block.entries(heading), motion(heading));
+    let (along, across) = motion(heading);
     let weights =
         &weights[usize::from(heading.is_horizontal()) + 2 * usize::from(heading.is_diagonal())];
     let steps = &mut steps[heading as usize];
