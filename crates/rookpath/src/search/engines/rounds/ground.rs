@@ -96,15 +96,11 @@ impl<K: Ticks> Ground<K> {
                 if !moves.allows_turns(cell) {
                     ground.no_turn[place / CHUNK] |= 1 << (place % CHUNK);
                 }
-                for &gear in moves.gears() {
-                    let units = u64::from(moves.step_price(cell, cell, gear) / scale.unit);
-                    for (prices, length) in
-                        ground.prices[gear as usize].iter_mut().zip(scale.lengths)
-                    {
-                        if let Some(price) = prices.get_mut(place) {
-                            *price = K::clamped((units * u64::from(length)).into());
-                        }
-                    }
+                let units = |gear| moves.step_price(cell, cell, gear) / scale.unit;
+                let [forward, backward] = &mut ground.prices;
+                set_prices(forward, place, units(Gear::Forward), scale.lengths);
+                if moves.can_reverse() {
+                    set_prices(backward, place, units(Gear::Backward), scale.lengths);
                 }
             }
             Ok(())
@@ -181,6 +177,16 @@ impl<K: Ticks> Ground<K> {
         let entries = u8x32::from_slice(simd, chunk_at(&self.entries, first));
         let closed = (entries & 1 << course.direction() as u8).simd_eq(0).to_bitmask() as u32;
         K::only(simd, *chunk_at(self.prices(course), first), !closed)
+    }
+}
+
+/// Sets what a straight step into `place` costs, and a diagonal one if there are any, at a price of `units`.
+#[inline(always)]
+fn set_prices<K: Ticks>(prices: &mut [Vec<K>; 2], place: usize, units: u32, lengths: [u32; 2]) {
+    for (prices, length) in prices.iter_mut().zip(lengths) {
+        if let Some(price) = prices.get_mut(place) {
+            *price = K::clamped((u64::from(units) * u64::from(length)).into());
+        }
     }
 }
 
