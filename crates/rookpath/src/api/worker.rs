@@ -24,7 +24,7 @@ impl Worker {
     ) -> Result<Option<Route>> {
         let rules = Rules::for_route(query)?.on(map)?;
         self.solve((map, indexes), query, rules, budget, |solver, task| {
-            if !query.needs_finishing() {
+            if !query.needs_finishing(&rules) {
                 return search(solver, task, query);
             }
             let route = search(solver, task, query)?;

@@ -8,26 +8,23 @@ use crate::map::CellMap;
 /// are columns for east and west, and rows for all others.
 pub(crate) type Lines = [u16; Block::SIDE];
 
-pub(crate) struct Block<'a> {
-    map: &'a CellMap,
-    origin: Cell,
+pub(crate) struct Block {
     /// The [entries](Self::entries) in each straight direction, clockwise from north.
     straight: [Lines; 4],
     /// Those to the west and to the east by rows, for diagonal steps.
     across: [Lines; 2],
     neighbourhood: Neighbourhood,
-    has_no_turn_cells: bool,
 }
 
-impl<'a> Block<'a> {
+impl Block {
     pub(crate) const SIDE: usize = 16;
 
     #[inline(always)]
     pub(super) fn new(
-        map: &'a CellMap,
+        map: &CellMap,
         origin @ Cell { x, y }: Cell,
         neighbourhood: Neighbourhood,
-        [reversed, has_no_turn_cells]: [bool; 2],
+        reversed: bool,
     ) -> Self {
         let (rows, columns) = (map.rows().window(y, x), map.columns().window(x, y));
         let (mut straight, mut across) = ([rows, columns, rows, columns], [rows; 2]);
@@ -43,7 +40,7 @@ impl<'a> Block<'a> {
                 close(&mut across[1], at, East, false);
             }
         }
-        Self { map, origin, straight, across, neighbourhood, has_no_turn_cells }
+        Self { straight, across, neighbourhood }
     }
 
     /// The cells that a mover can step into in a straight `direction`, from a free cell of the block.
@@ -79,21 +76,6 @@ impl<'a> Block<'a> {
     pub(crate) fn is_two_way(&self) -> bool {
         let [north, east, south, west] = &self.straight;
         north == south && east == west
-    }
-
-    /// The cells where a mover that stands there may turn, in the lines of a heading.
-    #[inline(always)]
-    pub(crate) fn bends(&self, heading: Heading) -> Lines {
-        let Cell { x, y } = self.origin;
-        let mut lines = match self.map.no_turn_cells().filter(|_| self.has_no_turn_cells) {
-            None => [0; Self::SIDE],
-            Some(set) if heading.is_horizontal() => set.columns.window(x, y),
-            Some(set) => set.rows.window(y, x),
-        };
-        for line in &mut lines {
-            *line = !*line;
-        }
-        lines
     }
 }
 

@@ -20,8 +20,7 @@ pub struct Field {
     width: u32,
     height: u32,
     values: Values,
-    /// What a cost is divided by, to give seconds.
-    /// What each value is divided by when it is read.
+    /// What a value is divided by when it is read, to give seconds. It is 1 if the query has no speed.
     speed: f64,
 }
 

@@ -10,10 +10,10 @@ use crate::geometry::{Budget, Result};
 use crate::map::CellMap;
 
 impl Query {
-    /// Whether [`Self::finish`] can change a route.
+    /// Whether [`Self::finish`] can change a route that was found under `rules`.
     #[inline]
-    pub(crate) fn needs_finishing(&self) -> bool {
-        self.reverse_cost.is_some() || self.centre || self.speed.is_some()
+    pub(crate) fn needs_finishing(&self, rules: &Rules) -> bool {
+        rules.reverse_cost.is_some() || self.centre || self.speed.is_some()
     }
 
     /// The answer, for a `route` that was found on `map` under this query's `rules`.
@@ -24,7 +24,7 @@ impl Query {
         budget: &mut Budget,
     ) -> Result<Route> {
         let reverses = route.listed_stages().iter().any(|stage| stage.is_in(Gear::Backward));
-        let time = self.speed.map(|speed| route.cost / speed);
+        let cost = route.cost;
         if reverses || self.centre {
             let mut outline = Outline::of(&route)?;
             if reverses {
@@ -35,7 +35,9 @@ impl Query {
             }
             route = Route { status: route.status, ..Route::of_outline(map, rules, &outline)? };
         }
-        Ok(route.with_time(time))
+        // Within a `map`, the division would be done for a `None` too, on bits that are often subnormal.
+        let Some(speed) = self.speed else { return Ok(route) };
+        Ok(route.with_time(Some(cost / speed)))
     }
 
     /// A query that places cells and times routes as this one does, and has no other option.

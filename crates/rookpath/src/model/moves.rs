@@ -3,7 +3,7 @@
 //! It is directed. A search from the goals asks for the [reversed](MoveModel::reversed) model, and
 //! never assumes that a step can be taken back or costs the same both ways.
 
-use super::block::Block;
+use super::block::{Block, Lines};
 use super::exact;
 use super::path::{Gear, ReverseCost, Run};
 use super::rules::{Neighbourhood, Rules, RunLimits};
@@ -182,8 +182,22 @@ impl<'a> MoveModel<'a> {
 
     /// The moves among the cells whose top left one is `origin`, which is on the map.
     #[inline(always)]
-    pub(crate) fn block(&self, origin: Cell) -> Block<'a> {
-        Block::new(self.map, origin, self.neighbourhood, [self.reversed, self.no_turn_cells])
+    pub(crate) fn block(&self, origin: Cell) -> Block {
+        Block::new(self.map, origin, self.neighbourhood, self.reversed)
+    }
+
+    /// The cells of that [block](Self::block) where a mover may turn, in the lines of a heading.
+    #[inline(always)]
+    pub(crate) fn bends_in_block(&self, Cell { x, y }: Cell, heading: Heading) -> Lines {
+        let mut lines = match self.map.no_turn_cells().filter(|_| self.no_turn_cells) {
+            None => [0; Block::SIDE],
+            Some(set) if heading.is_horizontal() => set.columns.window(x, y),
+            Some(set) => set.rows.window(y, x),
+        };
+        for line in &mut lines {
+            *line = !*line;
+        }
+        lines
     }
 
     /// How many steps in a row the mover can take from `cell`, up to `most`.

@@ -1,7 +1,7 @@
 //! The search itself. It is begun, advanced as far as the budget lets it, and traced.
 
 use super::graph::{Onward, StateBound, StateGraph, StateKeys};
-use crate::geometry::{Budget, Cell, Heading, Result};
+use crate::geometry::{Budget, Cell, Heading, Headings, Result};
 use crate::model::{
     Gear, KeyFormat, MoveModel, Neighbourhood, Objective, PackedKey, PackedState, Path, Rules,
     State,
@@ -139,10 +139,18 @@ impl AStar {
                 budget.spend(run_work(self.expand_runs(graph, bound, &bends, state, &keys)?))?;
                 continue;
             }
-            self.expand_steps(graph, bound, &bends, (state, Gear::Forward), &keys)?;
+            let directions = moves.steps_from(cell);
+            self.expand_steps(graph, bound, &bends, state, (directions, Gear::Forward), &keys)?;
             // Where turns are free, a step backward saves nothing.
             if N > 1 && moves.can_reverse() {
-                self.expand_steps(graph, bound, &bends, (state, Gear::Backward), &keys)?;
+                self.expand_steps(
+                    graph,
+                    bound,
+                    &bends,
+                    state,
+                    (directions, Gear::Backward),
+                    &keys,
+                )?;
             }
         }
         Ok(Progress::Paused)
@@ -175,18 +183,19 @@ impl AStar {
         Ok(())
     }
 
-    /// Without limits, offers the steps in a gear that can follow a state. `keys` are those of its cell.
+    /// Without limits, offers the steps in `directions` and one gear that can follow a state. `keys` are those
+    /// of its cell.
     #[inline(always)]
     fn expand_steps<const N: usize>(
         &mut self,
         graph: &StateGraph,
         bound: &impl StateBound,
         bends: &Bends<N>,
-        (State { cell, heading: came }, gear): (State, Gear),
+        State { cell, heading: came }: State,
+        (mut directions, gear): (Headings, Gear),
         keys: &[PackedKey; N],
     ) -> Result<()> {
         let (moves, key) = (&graph.moves, keys[slot(N, came)]);
-        let mut directions = moves.steps_from(cell);
         if !moves.allows_turns(cell) {
             directions = directions.filter(|direction| gear.apply(direction) == came);
         }

@@ -56,7 +56,7 @@ impl<'a, W: Word> TilePrices<'a, W> {
         }
         if moves.can_reverse() {
             let room = (&mut *backward_steps, backward_weights);
-            fill_backward(simd, room, (moves, scale), origin, needs_weights);
+            fill_backward(simd, room, (moves, scale), (origin, &block), needs_weights);
         }
         let of_tile = (&*weights, moves.pays_on_leaving());
         fill_steps(simd, steps, (East, block.entries(East)), of_tile);
@@ -69,7 +69,7 @@ impl<'a, W: Word> TilePrices<'a, W> {
         if diagonal {
             fill_diagonal_steps(simd, steps, &block, of_tile);
         }
-        let allowed = [block.bends(South), block.bends(East)];
+        let allowed = [moves.bends_in_block(origin, South), moves.bends_in_block(origin, East)];
         if !filled.is_current || filled.bends != allowed {
             *filled = Filled { is_current: true, bends: allowed };
             let turn = Lanes::<S, W>::splat(simd, W::narrow(scale.turn));
@@ -93,7 +93,7 @@ fn fill_backward<S: Simd, W: Word>(
     simd: S,
     (steps, weights): (&mut [Square<W>; 8], &mut Weights<W>),
     (moves, scale): (&MoveModel, &Scale),
-    origin: Cell,
+    (origin, block): (Cell, &Block),
     needs_weights: bool,
 ) {
     use Heading::*;
@@ -103,13 +103,13 @@ fn fill_backward<S: Simd, W: Word>(
             if needs_weights {
                 weigh(simd, weights, (moves, scale), origin, Gear::Backward);
             }
-            let (block, of_tile) = (moves.block(origin), (&*weights, moves.pays_on_leaving()));
+            let of_tile = (&*weights, moves.pays_on_leaving());
             fill_steps(simd, steps, (North, block.entries(North)), of_tile);
             fill_steps(simd, steps, (East, block.entries(East)), of_tile);
             fill_steps(simd, steps, (South, block.entries(South)), of_tile);
             fill_steps(simd, steps, (West, block.entries(West)), of_tile);
             if moves.neighbourhood() != Neighbourhood::Straight {
-                fill_diagonal_steps(simd, steps, &block, of_tile);
+                fill_diagonal_steps(simd, steps, block, of_tile);
             }
         },
     );

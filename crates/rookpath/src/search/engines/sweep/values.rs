@@ -152,7 +152,7 @@ pub(super) fn least_ends<S: Simd, W: Word>(
             let least = if by_columns { &mut columns.0 } else { &mut *rows };
             let keys = &squares[layout.square_of(heading)];
             if turns > 0 && moves.has_no_turn_cells() {
-                let allowed = moves.block(origin).bends(heading);
+                let allowed = moves.bends_in_block(origin, heading);
                 lower(
                     simd,
                     least,
