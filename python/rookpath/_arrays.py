@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from numbers import Complex, Integral, Number, Real
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -82,11 +82,15 @@ def weights(value: ArrayLike) -> NDArray[np.float64]:
     return floats("array", _map(value))
 
 
+def _is_pair(value: object) -> TypeGuard[tuple[int, int]]:
+    """NumPy would take longer over this common case than a small search does."""
+    return type(value) is tuple and len(value) == 2 and type(value[0]) is int is type(value[1])
+
+
 def positions(name: str, value: Positions) -> Checked:
     """One position as a tuple of two ints, or several as an ``(n, 2)`` array."""
-    # NumPy would take longer over the common case than a small search does.
-    if type(value) is tuple and len(value) == 2 and type(value[0]) is int is type(value[1]):
-        return value  # type: ignore[return-value]
+    if _is_pair(value):
+        return value
     array = _array(name, list(value) if isinstance(value, Set | Iterator) else value, OptionError)
     if array.shape in ((0,), (0, 2)):
         return np.empty((0, 2), np.int64)
@@ -189,16 +193,24 @@ def stations(
     return rows, rows
 
 
+def is_mask(array: NDArray[Any]) -> bool:
+    """Whether it holds booleans. pandas gives its nullable ones as objects."""
+    if array.dtype.kind == "O":
+        return array.size > 0 and all(isinstance(item, bool | np.bool_) for item in array.flat)
+    return array.dtype.kind == "b"
+
+
 def selection(value: Positions, shape: tuple[int, int]) -> Checked:
     """As `positions`, or the true cells of a boolean mask."""
-    if isinstance(value, list):
-        value = _array("cells", value, OptionError)
-    if not (isinstance(value, np.ndarray) and value.dtype == np.bool_):
-        if isinstance(value, np.ndarray) and value.shape == shape and shape[1] != 2:
-            raise OptionError(
-                f"`cells` has the grid's shape; a mask must be bool, not {value.dtype}"
-            )
+    if isinstance(value, Set | Iterator) or _is_pair(value):
         return positions("cells", value)
-    if value.shape != shape:
-        raise OptionError(f"a mask must have the grid's shape {shape}, not {value.shape}")
-    return _plain(np.argwhere(value), np.int64)
+    array = value if isinstance(value, np.ndarray) else _array("cells", value, OptionError)
+    if not is_mask(array):
+        if array.shape == shape and shape[1] != 2:
+            raise OptionError(
+                f"`cells` has the grid's shape; a mask must be bool, not {array.dtype}"
+            )
+        return positions("cells", array if isinstance(value, list) else value)
+    if array.shape != shape:
+        raise OptionError(f"a mask must have the grid's shape {shape}, not {array.shape}")
+    return _plain(np.argwhere(array), np.int64)

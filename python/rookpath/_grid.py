@@ -58,15 +58,17 @@ class Grid(Changeable):
 
     @classmethod
     def from_weights(cls, array: ArrayLike) -> Self:
-        """A grid from a copy of a 2-D array or nested list of weights, rounded to 0.001.
+        """A grid from a copy of a 2-D array or nested list of weights.
 
-        Zero, negative, infinite, NaN and masked weights are blocked cells.
+        Zero, negative, infinite, NaN and masked weights are blocked cells. The others are rounded
+        to the nearest 0.001, and to no less than that, without a warning: 0.0005 and 0.0014 both
+        become 0.001. Multiply small weights first, up to the limit of 1,000,000.
         """
         return cls._of(_core.Grid.from_weights(_arrays.weights(array)))
 
     @classmethod
     def from_text(cls, text: str, **options: Unpack[ReadOptions]) -> Self:
-        """A grid from a typed map, CSV or a Moving AI map, with the options of `load`.
+        """A grid from a typed map, CSV or any other map that is text, with the options of `load`.
 
         ``#`` is blocked and ``.`` is free; ``A`` marks a start and ``B`` a goal.
         """
@@ -74,21 +76,31 @@ class Grid(Changeable):
 
     @classmethod
     def load(cls, path: str | bytes | os.PathLike[Any], **options: Unpack[ReadOptions]) -> Self:
-        """Reads text, CSV, a Moving AI map, an image, a ROS map or a ``.npy`` file.
+        """Reads a map file.
 
-        Each guess that the reader makes is a `MapWarning`.
+        It may be text, CSV, a maze, a workbook, a ``.npy`` file, an image, a Tiled map, an ESRI
+        grid, a ROS map or a Moving AI map. Each guess that the reader makes is a `MapWarning`.
 
         Keyword Args:
-            map_format: "text", "movingai", "image", "ros" or "npy". Default: told from the content.
+            map_format: "text", "movingai", "image", "ros", "npy", "tiled", "asc", "maze" or "xlsx".
+                Default: told from the content.
             blocked: Further characters that are blocked cells.
             free: Further characters that are free cells.
             weight: Characters and their weights, such as ``{"~": 4}``.
-            values: What numbers mean: "walls" or "weights".
+            arrows: Take ``<``, ``>``, ``^`` and ``v`` as one-way lanes.
+            empty: Empty cells are "blocked" or "free", and no row or column of them is dropped.
+            values: What numbers mean: "walls", "weights" or "tiles".
+            blocked_value: A number or tile id for blocked cells, or several.
+            free_value: The same for free cells.
+            value_weight: Numbers or tile ids and their weights, such as ``{23: 4}``.
+            weight_scale: Multiplies the file's weights, before they are rounded to 0.001.
             skip_lines: Drop this many lines above the grid.
             skip_columns: Drop this many cells of each row.
             threshold: Pixels darker than this, of 255, are blocked. Default: 128.
             invert: Swap an image's blocked and free pixels.
             unknown: A ROS map's unknown cells are "blocked" (the default) or "free".
+            layer: The layer or group of a Tiled map whose tiles block, or several.
+            sheet: The sheet of a workbook. Default: the first with values.
         """
         return cls._of(*_core.Grid.load(os.fsdecode(path), options))
 
@@ -169,7 +181,7 @@ class Grid(Changeable):
 
     @property
     def resolution(self) -> float | None:
-        """The side of a cell in metres, for a ROS map or after `set_frame`."""
+        """The side of a cell in metres, for a ROS map or an ESRI grid, or after `set_frame`."""
         frame = self._native.frame()
         return None if frame is None else frame[0]
 

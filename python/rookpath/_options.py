@@ -69,9 +69,17 @@ class ReadOptions(TypedDict, total=False):
     blocked: str | None
     free: str | None
     weight: Mapping[str, float] | None
+    arrows: bool | None
+    empty: str | None
     values: str | None
+    blocked_value: SupportsFloat | Iterable[SupportsFloat] | None
+    free_value: SupportsFloat | Iterable[SupportsFloat] | None
+    value_weight: Mapping[int, float] | Mapping[float, float] | None
+    weight_scale: SupportsFloat | None
     skip_lines: SupportsIndex | None
     skip_columns: SupportsIndex | None
     threshold: SupportsIndex | None
     invert: bool | None
     unknown: str | None
+    layer: str | Iterable[str] | None
+    sheet: str | None

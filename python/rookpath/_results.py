@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import operator
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._arrays import is_mask
 from ._pickles import Stored
 
 if TYPE_CHECKING:
@@ -182,13 +183,16 @@ class Routes(Stored, Sequence[Route | None]):
     @overload
     def __getitem__(self, index: int | np.integer[Any]) -> Route | None: ...
     @overload
-    def __getitem__(self, index: slice | list[int] | NDArray[Any]) -> Routes: ...
+    def __getitem__(self, index: slice | Iterable[Any]) -> Routes: ...
     def __getitem__(self, index: Any) -> Route | Routes | None:
         if isinstance(index, slice):
             numbers = np.fromiter(range(len(self))[index], np.intp)
             return wrap_routes(self._native.pick(numbers), self._backdrop)
-        if isinstance(index, list | np.ndarray) and np.ndim(index) == 1:
-            numbers = np.arange(len(self), dtype=np.intp)[index]
+        if not isinstance(index, int) and _picks_several(index):
+            chosen = index if isinstance(index, np.ndarray) else np.asarray(index)
+            # NumPy takes an empty list for floats.
+            kind = np.bool_ if is_mask(chosen) else np.intp if chosen.size == 0 else chosen.dtype
+            numbers = np.arange(len(self), dtype=np.intp)[chosen.astype(kind)]
             return wrap_routes(self._native.pick(numbers), self._backdrop)
         number = operator.index(index)
         if not -len(self) <= number < len(self):
@@ -226,3 +230,8 @@ def wrap_routes(core: _core.Routes, backdrop: Backdrop) -> Routes:
         if array is not None:
             array.flags.writeable = False
     return routes
+
+
+def _picks_several(index: Any) -> bool:
+    # NumPy would take a tuple of numbers for one index on several axes.
+    return np.ndim(index) == 1 and (not isinstance(index, tuple) or is_mask(np.asarray(index)))

@@ -106,6 +106,11 @@ class _Job:
 def _split(client: Client, count: int) -> list[slice]:
     if not hasattr(client, "submit"):
         raise TypeError(f"`client` must be a distributed.Client, not {type(client).__name__}")
+    if getattr(client, "asynchronous", False):
+        raise TypeError(
+            "`client` is asynchronous, and this call waits for its answer; use a Client made "
+            "without `asynchronous=True`, from `asyncio.to_thread` if a loop must go on"
+        )
     threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
     # A cluster that scales on demand has no workers until it has tasks.
     tasks = _TASKS_PER_THREAD * (threads or 16)

@@ -85,6 +85,7 @@ impl<'a> LoadedMap<'a> {
         let mask =
             Mask::load(path).map_err(|error| self.diagnose(&error).with_flag(&flag(option)))?;
         let masked = apply(&self.grid, &mask)?;
+        notes(mask.notes(), self.units);
         notes(hints::idle_mask(option, &self.grid, &masked).as_slice(), self.units);
         self.sources.extend([path, mask.image_path()].map(Path::to_owned));
         let before = std::mem::replace(&mut self.grid, masked);

@@ -47,8 +47,8 @@ impl<'a> LoadedMap<'a> {
         let (format, guessed_values) = (map.format(), map.guessed_values());
         if args.world && frame.is_none() {
             return Err(Failure::new(format!(
-                "--world needs a map with a resolution and an origin, which is a ROS .yaml file; \
-                 this one was read as {format}"
+                "--world needs a map with a resolution and an origin, which is a ROS .yaml file or \
+                 an ESRI grid; this one was read as {format}"
             )));
         }
         let path = args.map.path();
@@ -73,7 +73,7 @@ impl<'a> LoadedMap<'a> {
     pub fn coordinates(&self, flag: &str, Position { x, y }: Position) -> Result<(i64, i64)> {
         self.units.coordinates(x, y).ok_or_else(|| {
             Failure::new(format!(
-                "{flag} takes whole cells, not {x},{y}; for metres on a ROS map, add --world"
+                "{flag} takes whole cells, not {x},{y}; for metres on a ROS map or an ESRI grid, add --world"
             ))
         })
     }

@@ -15,16 +15,16 @@ use crate::shared::{Shared, Snapshot};
 /// A new grid, and notes on it.
 type Fitted = PyResult<(PyGrid, Vec<String>)>;
 
-fn fitted(
+fn fitted<Notes: IntoIterator<Item = Message> + Send>(
     this: &PyGrid,
     py: Python<'_>,
-    fit: impl FnOnce(&Grid) -> rookpath::Result<(Grid, Option<Message>)> + Send,
+    fit: impl FnOnce(&Grid) -> rookpath::Result<(Grid, Notes)> + Send,
 ) -> Fitted {
     ensure_headroom()?;
     let snapshot = this.0.snapshot(py);
-    let (grid, note) = py.detach(|| fit(&snapshot.grid)).or_raise()?;
+    let (grid, notes) = py.detach(|| fit(&snapshot.grid)).or_raise()?;
     let fitted = Snapshot::new(grid, snapshot.guessed_values);
-    Ok((PyGrid(Shared::new(fitted)), note.iter().map(spelled).collect()))
+    Ok((PyGrid(Shared::new(fitted)), notes.into_iter().map(|note| spelled(&note)).collect()))
 }
 
 /// For a change that reaches a `radius` from the walls, which the library calls `option`.
@@ -47,9 +47,10 @@ fn masked(
 ) -> Fitted {
     this.metres(py)?;
     fitted(this, py, |grid| {
-        let masked = apply(grid, &Mask::load(path)?)?;
-        let note = hints::idle_mask(option, grid, &masked);
-        Ok((masked, note))
+        let mask = Mask::load(path)?;
+        let masked = apply(grid, &mask)?;
+        let idle = hints::idle_mask(option, grid, &masked);
+        Ok((masked, [mask.notes(), idle.as_slice()].concat()))
     })
 }
 
@@ -73,7 +74,7 @@ pub fn with_turn_clearance(this: &PyGrid, radius: Any) -> Fitted {
 #[pyfunction]
 pub fn with_size(this: &PyGrid, size: Any) -> Fitted {
     let (py, size) = (size.py(), Given("size", size).count()?);
-    fitted(this, py, |grid| Ok((grid.with_size(size)?, None)))
+    fitted(this, py, |grid| Ok((grid.with_size(size)?, [])))
 }
 
 #[pyfunction]

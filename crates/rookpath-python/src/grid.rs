@@ -59,7 +59,7 @@ impl PyGrid {
     pub fn metres(&self, py: Python<'_>) -> PyResult<Frame> {
         self.0.snapshot(py).grid.frame().ok_or_else(|| {
             MapError::new_err(
-                "this grid has no resolution; load a ROS .yaml map, or call `set_frame`",
+                "this grid has no resolution; load a ROS .yaml map or an ESRI grid, or call `set_frame`",
             )
         })
     }

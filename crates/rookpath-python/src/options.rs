@@ -16,12 +16,30 @@ pub type Any<'py> = Bound<'py, PyAny>;
 pub type Options<'py> = Bound<'py, PyDict>;
 type ReaderSetter = fn(MapReader, &Given) -> PyResult<MapReader>;
 
-const READER: [(&str, ReaderSetter); 10] = [
+const READER: [(&str, ReaderSetter); 18] = [
     ("map_format", |reader, given| Ok(reader.format(given.choice()?))),
-    ("blocked", |reader, given| Ok(reader.blocked(&given.text()?))),
-    ("free", |reader, given| Ok(reader.free(&given.text()?))),
-    ("weight", |reader, given| given.weights(reader)),
+    ("blocked", |reader, given| Ok(reader.blocked(&given.symbols("blocked_value")?))),
+    ("free", |reader, given| Ok(reader.free(&given.symbols("free_value")?))),
+    ("weight", |reader, given| {
+        given.weights(reader, "{'~': 4}", |it, symbol, weight| {
+            Ok(it.weight(symbol.symbol()?, weight))
+        })
+    }),
     ("values", |reader, given| Ok(reader.values(given.choice()?))),
+    ("arrows", |reader, given| Ok(reader.arrows(given.flag()?))),
+    ("empty", |reader, given| Ok(reader.empty(given.choice()?))),
+    ("blocked_value", |reader, given| {
+        given.each(reader, |it, n| Ok(it.blocked_value(n.cell_value()?)))
+    }),
+    ("free_value", |reader, given| given.each(reader, |it, n| Ok(it.free_value(n.cell_value()?)))),
+    ("value_weight", |reader, given| {
+        given.weights(reader, "{23: 4}", |it, n, weight| {
+            Ok(it.value_weight(n.cell_value()?, weight))
+        })
+    }),
+    ("weight_scale", |reader, given| Ok(reader.weight_scale(given.number()?))),
+    ("layer", |reader, given| given.each(reader, |it, name| Ok(it.layer(&name.text()?)))),
+    ("sheet", |reader, given| Ok(reader.sheet(&given.text()?))),
     ("skip_lines", |reader, given| Ok(reader.skip_lines(given.count()? as usize))),
     ("skip_columns", |reader, given| Ok(reader.skip_columns(given.count()? as usize))),
     ("threshold", |reader, given| Ok(reader.threshold(given.byte()?))),
@@ -167,16 +185,54 @@ impl Given<'_, '_> {
         items.map(|item| Given(self.0, item?).choice::<Heading>()).collect()
     }
 
-    fn weights(&self, reader: MapReader) -> PyResult<MapReader> {
-        let table = self.1.cast::<PyMapping>().map_err(|_| self.not("a dict such as {'~': 4}"))?;
+    /// A number as a map holds it, where true is 1.
+    fn cell_value(&self) -> PyResult<f64> {
+        self.flag().map(f64::from).or_else(|_| self.number())
+    }
+
+    /// Characters. For a number, the error names the option `for_numbers`.
+    fn symbols(&self, for_numbers: &str) -> PyResult<Cow<'_, str>> {
+        self.text().map_err(|error| match self.each((), |(), item| item.number().map(drop)) {
+            Ok(()) => self.not(&format!("a string of symbols (numbers go in `{for_numbers}`)")),
+            Err(_) => error,
+        })
+    }
+
+    fn symbol(&self) -> PyResult<char> {
+        let symbol = self.symbols("value_weight")?;
+        symbol.parse().map_err(|_| {
+            let hint = symbol.parse().map_or("", |_: f64| "; numbers go in `value_weight`");
+            OptionError::new_err(format!("`{}`: {symbol:?} is not one character{hint}", self.0))
+        })
+    }
+
+    /// Adds one value to `target`, or each of several.
+    fn each<T>(&self, target: T, add: impl Fn(T, &Given) -> PyResult<T>) -> PyResult<T> {
+        let is_one = self.1.is_instance_of::<PyString>()
+            || self.1.is_instance_of::<PyBytes>()
+            || self.1.is_instance_of::<PyDict>();
+        match self.1.try_iter().ok().filter(|_| !is_one) {
+            Some(mut items) => {
+                items.try_fold(target, |target, item| add(target, &Given(self.0, item?)))
+            }
+            None => add(target, self),
+        }
+    }
+
+    /// Adds each key and weight of a mapping like the `example`.
+    fn weights(
+        &self,
+        reader: MapReader,
+        example: &str,
+        add: impl Fn(MapReader, &Given, f64) -> PyResult<MapReader>,
+    ) -> PyResult<MapReader> {
+        let table = self
+            .1
+            .cast::<PyMapping>()
+            .map_err(|_| self.not(&format!("a dict such as {example}")))?;
         table.items()?.iter().try_fold(reader, |reader, item| {
-            let (symbol, weight) = item.extract()?;
-            let symbol = Given(self.0, symbol);
-            let symbol = symbol.text()?;
-            let symbol = symbol.parse().map_err(|_| {
-                OptionError::new_err(format!("`{}`: {symbol:?} is not one character", self.0))
-            })?;
-            Ok(reader.weight(symbol, Given(self.0, weight).number()?))
+            let (key, weight) = item.extract()?;
+            add(reader, &Given(self.0, key), Given(self.0, weight).number()?)
         })
     }
 }

@@ -35,7 +35,7 @@
 //!
 //! # Features
 //!
-//! None is on by default.
+//! Only `asc`, the reader of ESRI grids, is on by default. It needs no other crate.
 //!
 //! | feature | adds |
 //! |---|---|

@@ -3,21 +3,22 @@
 use std::io;
 
 use clap::Args;
-use rookpath::read::{Map, MapFormat, MapReader, Unknown, Values};
+use rookpath::read::{Empty, Map, MapFormat, MapReader, Unknown, Values};
 
 use crate::args::changes::ChangeArgs;
 use crate::args::input::Input;
-use crate::args::values::{one_of, symbol_weight};
+use crate::args::values::{cell_value, number, one_of, symbol_weight, value_weight};
 
 const READING: &str = "Reading the map";
 
 #[derive(Args)]
 pub struct MapArgs {
-    /// A typed grid, CSV, .npy, image, ROS .yaml or Moving AI map; - is standard input
+    /// A typed grid, maze, CSV, .xlsx, .npy, image, Tiled map, ESRI .asc, ROS .yaml or Moving AI map;
+    /// - is standard input
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub map: Input,
 
-    /// Take and print positions and lengths in metres (ROS maps)
+    /// Take and print positions and lengths in metres (ROS maps and ESRI grids)
     #[arg(long)]
     pub world: bool,
 
@@ -26,7 +27,9 @@ pub struct MapArgs {
 
     /// The map's format [default: told from the content]
     #[arg(long, value_name = "FORMAT", help_heading = READING)]
-    #[arg(value_parser = one_of::<MapFormat, 5>(["text", "movingai", "image", "ros", "npy"]))]
+    #[arg(value_parser = one_of::<MapFormat, 9>(
+        ["text", "movingai", "image", "ros", "npy", "tiled", "asc", "maze", "xlsx"]
+    ))]
     map_format: Option<MapFormat>,
 
     /// More symbols for blocked cells
@@ -42,10 +45,39 @@ pub struct MapArgs {
     #[arg(value_parser = symbol_weight)]
     weight: Vec<(char, f64)>,
 
-    /// What numbers mean: all but 0 are walls, or positive ones are weights
+    /// Take <, >, ^ and v as one-way lanes
+    #[arg(long, help_heading = READING)]
+    arrows: bool,
+
+    /// What empty cells are, such as the NaN of pandas. No row or column of them is dropped
+    #[arg(long, value_name = "STATE", help_heading = READING)]
+    #[arg(value_parser = one_of::<Empty, 2>(["blocked", "free"]))]
+    empty: Option<Empty>,
+
+    /// What numbers mean: all but 0 are walls, positive ones are weights, or all but -1 are tiles that block
     #[arg(long, value_name = "MEANING", help_heading = READING)]
-    #[arg(value_parser = one_of::<Values, 2>(["walls", "weights"]))]
+    #[arg(value_parser = one_of::<Values, 3>(["walls", "weights", "tiles"]))]
     values: Option<Values>,
+
+    /// A number or tile id for blocked cells. May repeat
+    #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = READING)]
+    #[arg(value_parser = cell_value)]
+    blocked_value: Vec<f64>,
+
+    /// A number or tile id for free cells. May repeat
+    #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = READING)]
+    #[arg(value_parser = cell_value)]
+    free_value: Vec<f64>,
+
+    /// A number or tile id for free cells that cost W to enter. May repeat
+    #[arg(long, value_name = "N=W", allow_hyphen_values = true, help_heading = READING)]
+    #[arg(value_parser = value_weight)]
+    value_weight: Vec<(f64, f64)>,
+
+    /// Multiply the file's weights, before they are rounded to 0.001
+    #[arg(long, value_name = "F", allow_hyphen_values = true, help_heading = READING)]
+    #[arg(value_parser = number)]
+    weight_scale: Option<f64>,
 
     /// Drop exactly N lines above the grid
     #[arg(long, value_name = "N", allow_hyphen_values = true, help_heading = READING)]
@@ -67,6 +99,14 @@ pub struct MapArgs {
     #[arg(long, value_name = "STATE", help_heading = READING)]
     #[arg(value_parser = one_of::<Unknown, 2>(["blocked", "free"]))]
     unknown: Option<Unknown>,
+
+    /// In a Tiled map, a layer or group whose tiles block. May repeat [default: the only layer]
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    layer: Vec<String>,
+
+    /// In a workbook, the sheet to read [default: the first with values]
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    sheet: Option<String>,
 }
 
 impl MapArgs {
@@ -77,14 +117,21 @@ impl MapArgs {
             .given(self.skip_lines, MapReader::skip_lines)
             .given(self.skip_columns, MapReader::skip_columns)
             .given(self.threshold, MapReader::threshold)
-            .given(self.invert.then_some(true), MapReader::invert)
-            .given(self.unknown, MapReader::unknown);
-        let reader = self.blocked.iter().fold(reader, |reader, symbols| reader.blocked(symbols));
-        let reader = self.free.iter().fold(reader, |reader, symbols| reader.free(symbols));
-        let reader = self
-            .weight
-            .iter()
-            .fold(reader, |reader, &(symbol, weight)| reader.weight(symbol, weight));
+            .given(self.unknown, MapReader::unknown)
+            .given(self.empty, MapReader::empty)
+            .given(self.weight_scale, MapReader::weight_scale)
+            .given(self.sheet.as_deref(), MapReader::sheet)
+            .given(&self.layer, |reader, name| reader.layer(name))
+            .given(&self.blocked, |reader, symbols| reader.blocked(symbols))
+            .given(&self.free, |reader, symbols| reader.free(symbols))
+            .given(&self.weight, |reader, &(symbol, weight)| reader.weight(symbol, weight))
+            .given(&self.blocked_value, |reader, &number| reader.blocked_value(number))
+            .given(&self.free_value, |reader, &number| reader.free_value(number))
+            .given(&self.value_weight, |reader, &(number, weight)| {
+                reader.value_weight(number, weight)
+            })
+            .invert(self.invert)
+            .arrows(self.arrows);
         match self.map.path() {
             Some(path) => reader.load(path),
             None => reader.read(io::stdin().lock(), self.map.name()),
@@ -94,11 +141,9 @@ impl MapArgs {
 
 /// The reader tells an option that was left out from one set to its default.
 trait Builder: Sized {
-    fn given<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
-        match value {
-            Some(value) => set(self, value),
-            None => self,
-        }
+    /// Sets an option once for each time that it was given.
+    fn given<T>(self, values: impl IntoIterator<Item = T>, set: impl Fn(Self, T) -> Self) -> Self {
+        values.into_iter().fold(self, set)
     }
 }
 

@@ -100,7 +100,21 @@ pub fn symbol_weight(text: &str) -> Result<(char, f64), &'static str> {
     let mut letters = text.chars();
     let symbol = letters.next();
     let weight = letters.as_str().strip_prefix('=').and_then(|weight| weight.parse().ok());
-    symbol.zip(weight).ok_or("give one character, = and a number, such as m=2.5")
+    symbol.zip(weight).ok_or(match value_weight(text) {
+        Ok(_) => "this flag takes one character; for a number, use --value-weight",
+        Err(_) => "give one character, = and a number, such as m=2.5",
+    })
+}
+
+/// `N=W`.
+pub fn value_weight(text: &str) -> Result<(f64, f64), &'static str> {
+    let pair = text.split_once('=').and_then(|(n, w)| cell_value(n).ok().zip(number(w).ok()));
+    pair.ok_or("give a number, = and its weight, such as 23=4")
+}
+
+/// A number as a map holds it.
+pub fn cell_value(text: &str) -> Result<f64, &'static str> {
+    number(&text.replace('−', "-")).map_err(|_| "give one number, and repeat the flag for another")
 }
 
 pub fn number(text: &str) -> Result<f64, &'static str> {

@@ -72,6 +72,7 @@ impl Route {
                 note("the map is too large to show here; --draw route.png makes a picture");
             }
         }
+        notes(route.iter().find_map(|it| hints::doubles_back(&query, it)).as_slice(), map.units);
         Ok(if route.is_some() { Exit::Answered } else { Exit::NoRoute })
     }
 

@@ -61,6 +61,7 @@ impl Tradeoffs {
             }
             Format::Json => json::print_routes(&routes, map.units, self.listed)?,
         }
+        notes(routes.iter().find_map(|it| hints::doubles_back(&query, it)).as_slice(), map.units);
         Ok(if routes.is_empty() { Exit::NoRoute } else { Exit::Answered })
     }
 

@@ -28,6 +28,11 @@ impl Cell {
         Self { x, y }
     }
 
+    /// Every cell of a grid of this size.
+    pub(crate) fn in_reading_order(width: u32, height: u32) -> impl Iterator<Item = Self> {
+        (0..height).flat_map(move |y| (0..width).map(move |x| Self::new(x, y)))
+    }
+
     /// The cell `steps` ahead. Past the top or left edge, a coordinate reads as negative in `i32`.
     #[inline]
     pub(crate) const fn ahead(self, heading: Heading, steps: i32) -> Self {

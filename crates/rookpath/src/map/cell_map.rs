@@ -150,8 +150,7 @@ impl CellMap {
 
     /// Every cell, in reading order.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let width = self.width;
-        (0..self.height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+        Cell::in_reading_order(self.width, self.height)
     }
 
     pub(crate) fn try_clone(&self) -> Result<Self> {

@@ -163,7 +163,7 @@ mod tests {
         for _ in 0..300 {
             let (width, height) = (random.u32(1..80), random.u32(1..20));
             let mut some = |one_in: u32| {
-                let all = (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y)));
+                let all = Cell::in_reading_order(width, height);
                 let (one_in, last) = (random.u32(1..one_in), Cell::new(width - 1, height - 1));
                 all.filter(|&cell| random.u32(..one_in) == 0 || cell == last).collect::<Vec<_>>()
             };

@@ -108,6 +108,17 @@ impl Route {
         body && at_an_end(last.unwrap_or(self.start_heading), self.end_heading)
     }
 
+    /// Whether a run is followed by one in the opposite direction, where `query` limits runs and says nothing
+    /// of bends.
+    #[cfg(feature = "write")]
+    pub(crate) fn doubles_back_for_max_run(&self, query: &super::Query) -> bool {
+        let headings = || self.runs().map(|(_, heading, _)| heading);
+        let reverses = |(before, after): (Heading, Heading)| after == before.opposite();
+        query.max_run.is_some()
+            && query.max_bend.is_none()
+            && headings().zip(headings().skip(1)).any(reverses)
+    }
+
     /// Whether the route ends on a goal, or only as near as it can.
     #[doc = example!("assert_eq!(route.status(), Status::Found);")]
     pub fn status(&self) -> Status {

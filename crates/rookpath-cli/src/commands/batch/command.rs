@@ -6,6 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::thread::{self, Scope};
 
 use clap::{Args, ValueHint};
+use rookpath::frontend::hints;
 
 use crate::args::input::Input;
 use crate::args::map::MapArgs;
@@ -13,6 +14,7 @@ use crate::args::threads::Threads;
 use crate::commands::batch::printer::{Format, Printer};
 use crate::commands::batch::reader::Reader;
 use crate::commands::batch::searcher::Searcher;
+use crate::diagnostic::notes;
 use crate::failure::{Exit, Failure, Result};
 use crate::map::LoadedMap;
 use crate::output::progress::Progress;
@@ -65,7 +67,8 @@ impl Batch {
     fn stream<'a>(&self, map: &'a LoadedMap, scope: &'a Scope<'a, '_>) -> Result<Exit> {
         let threads = self.threads.count();
         let mut searcher = Searcher::new(scope, rookpath::Batch::new(&map.grid), threads)?;
-        let mut reader = Reader::new(map, &self.queries, self.query.on(map)?)?;
+        let (base, mut doubling_back) = (self.query.on(map)?, None);
+        let mut reader = Reader::new(map, &self.queries, base.clone())?;
         let mut printer = Printer::new(map, self.format, self.query.has_speed(), self.poses)?;
         let chunks = CHUNK_SIZES.map(|size| size * threads);
         let mut progress = Progress::new("queries", self.lines(), chunks);
@@ -76,7 +79,11 @@ impl Batch {
                 Ok(reader.take_arrived(progress.chunk()))
             })?;
             progress.advance(done.chunk.rows.len(), done.took);
-            answered = Some((done.chunk.rows, done.routes?));
+            let routes = done.routes?;
+            let mut found = routes.iter().flatten().flatten();
+            doubling_back =
+                doubling_back.or_else(|| found.find_map(|it| hints::doubles_back(&base, it)));
+            answered = Some((done.chunk.rows, routes));
             chunk = next;
             if chunk.rows.is_empty() {
                 // No answer may wait for later input.
@@ -84,6 +91,7 @@ impl Batch {
                 chunk = reader.wait_for(progress.chunk());
             }
         }
+        progress.aside_if(true, || notes(doubling_back.as_slice(), map.units));
         reader.finish()?;
         printer.finish()
     }

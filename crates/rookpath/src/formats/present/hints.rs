@@ -89,6 +89,14 @@ pub fn idle_mask(option: &'static str, before: &Grid, after: &Grid) -> Option<Me
     (before == after).then(|| message![Setting(option), advice])
 }
 
+/// For a route that turns back on itself only to keep its runs short, which few movers are meant to do.
+pub fn doubles_back(query: &Query, route: &Route) -> Option<Message> {
+    route.doubles_back_for_max_run(query).then(|| {
+        let (run, bend) = (Setting("max_run"), Setting("max_bend").with(90));
+        message!["a route doubles back to keep to ", run, "; ", bend, " forbids that"]
+    })
+}
+
 /// Says where `snap` moved the ends and the stops of `route`, and that a map with a frame was asked in cells.
 pub fn about_route(grid: &Grid, query: &Query, route: &Route, units: Units) -> Vec<Message> {
     let [starts, goals] = query.ends_on(&grid.map);

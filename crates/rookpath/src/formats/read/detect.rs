@@ -7,10 +7,28 @@ use crate::geometry::Result;
 /// How many bytes are looked at.
 pub(super) const HEAD: usize = 1 << 14;
 
+/// The keys of an ESRI grid's header. The first two give its size.
+pub(super) const ASC_KEYS: [&str; 10] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "xllcenter",
+    "yllcorner",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+];
+/// How many lines a title and a header may take together.
+const OPENING_LINES: usize = 20;
+
 pub(super) fn format(head: &[u8]) -> Result<MapFormat> {
     let head = &head[..head.len().min(HEAD)];
     if head.starts_with(b"\x93NUMPY") {
         return Ok(MapFormat::Npy);
+    } else if head.starts_with(b"PK\x03\x04") {
+        return Ok(MapFormat::Xlsx);
     } else if is_image(head) {
         return Ok(MapFormat::Image);
     }
@@ -20,15 +38,68 @@ pub(super) fn format(head: &[u8]) -> Result<MapFormat> {
     let first = lines.clone().next().unwrap_or_default();
     if is_moving_ai(lines.clone()) {
         Ok(MapFormat::MovingAi)
+    } else if first.starts_with('{') && is_tiled_json(&text)? {
+        Ok(MapFormat::Tiled)
     } else if is_ros(lines.clone()) {
         Ok(MapFormat::Ros)
-    } else if first.starts_with("<?xml") || first.starts_with("<svg") {
-        Err(malformed("this is XML or SVG; export the map as PNG or CSV"))
+    } else if ["<?xml", "<svg", "<map", "<tileset", "<!--", "<!doctype"]
+        .iter()
+        .any(|start| first.starts_with(start))
+    {
+        xml_format(&text)
+    } else if is_asc(lines.clone()) {
+        Ok(MapFormat::Asc)
+    } else if is_maze(lines.clone()) {
+        Ok(MapFormat::Maze)
     } else if first.starts_with("version") && lines.take(2).any(|line| line.contains(".map")) {
         Err(malformed("this is a Moving AI scenario, which holds queries; give its .map file"))
     } else {
         Ok(MapFormat::Text)
     }
+}
+
+const TILESET: &str = "this is a Tiled tileset; give the map that uses it";
+
+fn xml_format(text: &str) -> Result<MapFormat> {
+    let mut tags = text.split('<').skip(1).filter(|tag| tag.starts_with(char::is_alphabetic));
+    match tags.next().and_then(|tag| tag.split(|c: char| !c.is_alphabetic()).next()) {
+        Some("map") => Ok(MapFormat::Tiled),
+        Some("tileset") => Err(malformed(TILESET)),
+        _ => Err(malformed("this is XML or SVG, and no Tiled map; export the map as PNG or CSV")),
+    }
+}
+
+/// Refuses the other JSON files of level editors by name.
+fn is_tiled_json(text: &str) -> Result<bool> {
+    let json: String = text.split_whitespace().collect();
+    let has = |keys: &[&str]| keys.iter().any(|key| json.contains(&format!("\"{key}\":")));
+    if has(&["__header__"]) && json.contains("ldtk") || has(&["layerinstances", "defaultgridsize"])
+    {
+        let export = "turn on its Super Simple Export, and give the CSV file of an IntGrid layer";
+        return Err(malformed(format!("this is an LDtk file; {export}")));
+    } else if json.contains(r#""type":"tileset""#) && !has(&["layers", "tilesets"]) {
+        return Err(malformed(TILESET));
+    }
+    // Tiled sorts its keys, so a long layer may come before all that are its own. It writes no list
+    // of lists or of strings, which is what a typed grid would be.
+    let has_rows = json.contains("[[") || json.contains("[\"");
+    Ok(has(&["tiledversion", "compressionlevel"]) || has(&["layers", "tilewidth"]) && !has_rows)
+}
+
+/// `ncols 5` and `nrows 3` alone may as well be titles above a typed grid.
+fn is_asc<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let words = lines.take(OPENING_LINES).filter(|line| !line.contains(['=', ':']));
+    let words = words.flat_map(|line| line.split([' ', '\t', ',', ';', '"', '\u{a0}']));
+    let keys: Vec<_> = words.filter(|word| ASC_KEYS.contains(word)).collect();
+    let is_side = |key: &&str| ASC_KEYS[..2].contains(key);
+    keys.iter().any(is_side) && !keys.iter().all(is_side)
+}
+
+fn is_maze<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let is_posts = |line: &str| line.chars().all(|c| "o-".contains(c) || c.is_whitespace());
+    lines
+        .take(OPENING_LINES)
+        .any(|line| line.starts_with('o') && line.contains("o---o") && is_posts(line))
 }
 
 /// A comment, or the fence around text that was copied from Markdown.

@@ -22,7 +22,6 @@ pub(crate) fn unreadable(error: io::Error) -> Error {
     Error::new(ErrorKind::Io(error.kind()), cause)
 }
 
-#[cfg(not(all(feature = "encodings", feature = "ros", feature = "npy")))]
 pub(crate) fn needs_feature(what: &str, feature: &str) -> Error {
     malformed(format!("reading {what} needs rookpath's Cargo feature `{feature}`"))
 }
@@ -38,6 +37,14 @@ pub(crate) fn quoted(text: &str) -> String {
     }
     let more = if text.chars().nth(REACH).is_some() { "…" } else { "" };
     format!("'{shown}{more}'")
+}
+
+/// The first of these names from a file, each in quotes.
+#[cfg(any(feature = "tiled", feature = "xlsx"))]
+pub(crate) fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
+    const MOST: usize = 30;
+    let more = names.len().checked_sub(MOST + 1).map(|more| format!("and {} more", more + 1));
+    names.take(MOST).map(|name| quoted(&name)).chain(more).collect::<Vec<_>>().join(", ")
 }
 
 /// As `1 cell` or `3 cells`.

@@ -24,18 +24,19 @@ pub(super) enum Split {
 }
 
 impl Split {
-    /// The first of tab, semicolon and comma that separates something in `row`, outside quotes.
-    /// Tabs that only indent the row or pad another separator do not count.
+    /// The first of [`Self::all_in`].
     pub(super) fn of(row: &str, allowed: impl Fn(char) -> bool) -> Option<Self> {
+        Self::all_in(row).find(|split| matches!(*split, Self::Separator(it) if allowed(it.into())))
+    }
+
+    /// Those of tab, semicolon and comma that separate something in `row`, outside quotes. Tabs that
+    /// only indent the row or pad another separator do not count.
+    pub(super) fn all_in(row: &str) -> impl Iterator<Item = Self> {
         let row = row.trim();
         let padded = row.contains(",\t") || row.contains(";\t");
-        let candidates = b"\t;,".iter().skip(usize::from(padded));
-        let mut splits =
-            candidates.filter(|&&byte| allowed(byte.into())).map(|&b| Self::Separator(b));
-        splits.find(|split| {
-            let Self::Separator(byte) = *split else { return false };
-            row.split('"').step_by(2).any(|outside| outside.as_bytes().contains(&byte))
-        })
+        let occurs =
+            |byte: &u8| row.split('"').step_by(2).any(|outside| outside.as_bytes().contains(byte));
+        b"\t;,".iter().copied().skip(usize::from(padded)).filter(occurs).map(Self::Separator)
     }
 
     /// The cells, without the quotes and white space around them.

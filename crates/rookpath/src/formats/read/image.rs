@@ -121,6 +121,13 @@ impl Picture {
         Grid::built(builder)
     }
 
+    /// Whether some pixel is not grey.
+    #[cfg(feature = "ros")]
+    pub(super) fn is_coloured(&self) -> bool {
+        let is_coloured = |pixel: &[u8]| pixel[0] != pixel[1] || pixel[1] != pixel[2];
+        self.channels >= 3 && self.samples.chunks_exact(self.channels).any(is_coloured)
+    }
+
     /// The [`shade`] of the pixel in this column and row, if there is one.
     #[cfg(feature = "ros")]
     pub(super) fn shade_at(&self, (x, y): (i64, i64)) -> Option<(u8, bool)> {
@@ -171,12 +178,31 @@ fn check_complete(format: ImageFormat, bytes: &[u8], (width, height): (u32, u32)
             bytes.len()
         )));
     }
-    // The JPEG decoder fills in what is missing. A whole file has an end marker after its last scan.
-    let last = |marker: u8| memchr::memmem::rfind(bytes, &[0xff, marker]);
-    if format == ImageFormat::Jpeg && last(0xd9) < last(0xda) {
+    // The JPEG decoder fills in what is missing.
+    if format == ImageFormat::Jpeg && !reaches_jpeg_end(bytes) {
         return Err(malformed("the image is cut short"));
     }
     Ok(())
+}
+
+/// Whether the segments lead to the end marker. One may hold a thumbnail with its own, and cameras put
+/// anything after the picture, so the marker cannot just be searched for.
+fn reaches_jpeg_end(mut bytes: &[u8]) -> bool {
+    while let Some(at) = memchr::memchr(0xff, bytes) {
+        bytes = &bytes[at + 1..];
+        match *bytes {
+            [0xd9, ..] => return true,
+            // Data within a scan, padding, and the markers that have no segment.
+            [0 | 1 | 0xd0..=0xd8 | 0xff, ..] => {}
+            [_, high, low, ..] => {
+                bytes = bytes
+                    .get(1 + usize::from(u16::from_be_bytes([high, low]))..)
+                    .unwrap_or_default();
+            }
+            _ => break,
+        }
+    }
+    false
 }
 
 fn damaged(error: ImageError) -> Error {

@@ -10,8 +10,6 @@ use crate::geometry::Result;
 
 /// A line is cut off after this many bytes, which is more than the longest row of a grid.
 pub(super) const LONGEST: usize = 1 << 20;
-/// How many bytes [`Lines::look_ahead`] tries to have beyond the current line.
-const LOOKAHEAD: usize = 1 << 15;
 
 pub(super) struct Lines<R> {
     source: Source<R>,
@@ -32,6 +30,12 @@ impl<R: Read> Lines<R> {
         self.number
     }
 
+    /// Whether the current line was extended over a line end.
+    #[inline]
+    pub(super) fn spans_several(&self) -> bool {
+        self.inner_ends > 0
+    }
+
     /// The current line, without its end.
     #[inline]
     pub(super) fn current(&self) -> &[u8] {
@@ -44,9 +48,9 @@ impl<R: Read> Lines<R> {
         &self.source.bytes()[self.len.unwrap_or(0)..]
     }
 
-    /// As [`Self::ahead`], after reading on where that is unlikely to wait.
-    pub(super) fn look_ahead(&mut self) -> Result<&[u8]> {
-        while self.source.is_flowing() && self.ahead().len() < LOOKAHEAD && self.source.fill()? {}
+    /// As [`Self::ahead`], after reading on toward `count` bytes where that is unlikely to wait.
+    pub(super) fn look_ahead(&mut self, count: usize) -> Result<&[u8]> {
+        while self.source.is_flowing() && self.ahead().len() < count && self.source.fill()? {}
         Ok(self.ahead())
     }
 

@@ -10,6 +10,10 @@
 //! | `image` | PNG, PNM, BMP, GIF and JPEG |
 //! | `ros` | ROS occupancy maps, and Nav2's filter masks |
 //! | `npy` | NumPy arrays |
+//! | `tiled` | Tiled maps |
+//! | `asc` | ESRI ASCII grids; on by default |
+//! | `maze` | mazes with thin walls |
+//! | `xlsx` | Excel workbooks |
 //! | `read` | all of these |
 //!
 //! ```
@@ -19,13 +23,19 @@
 //! # Ok::<(), rookpath::Error>(())
 //! ```
 
+#[cfg(feature = "asc")]
+mod asc;
 mod detect;
+mod dispatch;
 pub(crate) mod fault;
 mod fields;
 #[cfg(feature = "image")]
 mod image;
 mod lines;
 mod map;
+mod marks;
+#[cfg(feature = "maze")]
+mod maze;
 mod moving_ai;
 #[cfg(feature = "npy")]
 mod npy;
@@ -37,10 +47,15 @@ mod ros;
 pub(crate) mod source;
 mod symbols;
 mod table;
+#[cfg(feature = "tiled")]
+mod tiled;
 mod typed;
+mod values;
+#[cfg(feature = "xlsx")]
+mod xlsx;
 
 pub use map::Map;
-pub use options::{MapFormat, Unknown, Values};
+pub use options::{Empty, MapFormat, Unknown, Values};
 pub use reader::MapReader;
 #[cfg(feature = "ros")]
 pub use ros::Mask;

@@ -2,13 +2,14 @@
 
 use std::io::Read;
 
+use npyz::half::f16;
 use npyz::{DType, Deserialize, NpyFile, NpyHeader, Order, TypeChar};
 
 use super::fault::{counted, malformed};
 use super::map::Map;
-use super::numbers::Census;
-use super::options::{MapFormat, Values};
+use super::options::{MapFormat, Options};
 use super::source::Source;
+use super::values::Numbers;
 use crate::api::Grid;
 use crate::geometry::{Cell, Error, Result, limits};
 use crate::map::MapBuilder;
@@ -16,7 +17,7 @@ use crate::map::MapBuilder;
 /// NumPy's own limit.
 const LONGEST_HEADER: usize = 10_000;
 
-pub(super) fn read(mut source: Source<impl Read>, values: Option<Values>) -> Result<Map> {
+pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<Map> {
     let head = source.peek(LONGEST_HEADER + 12)?;
     let header_len = check_header(head)?;
     let header = NpyHeader::from_reader(head).map_err(damaged)?;
@@ -26,20 +27,30 @@ pub(super) fn read(mut source: Source<impl Read>, values: Option<Values>) -> Res
     source.consume(header_len);
     let needed = (width * height).saturating_mul(element.size_field().min(16));
     let data = source.peek(usize::try_from(needed).unwrap_or(usize::MAX))?;
-    let array = Array { header, data, width, height, needed, values };
-    match (element.type_char(), element.size_field()) {
-        (TypeChar::Bool, 1) => array.read(true, |flag: bool| u8::from(flag).into()),
-        (TypeChar::Uint, 1) => array.read::<u8>(false, f64::from),
-        (TypeChar::Uint, 2) => array.read::<u16>(false, f64::from),
-        (TypeChar::Uint, 4) => array.read::<u32>(false, f64::from),
-        (TypeChar::Uint, 8) => array.read(false, |number: u64| number as f64),
-        (TypeChar::Int, 1) => array.read::<i8>(false, f64::from),
-        (TypeChar::Int, 2) => array.read::<i16>(false, f64::from),
-        (TypeChar::Int, 4) => array.read::<i32>(false, f64::from),
-        (TypeChar::Int, 8) => array.read(false, |number: i64| number as f64),
-        (TypeChar::Float, 2) => array.read::<npyz::half::f16>(false, f64::from),
-        (TypeChar::Float, 4) => array.read::<f32>(false, f64::from),
-        (TypeChar::Float, 8) => array.read(false, |number: f64| number),
+    let kind = (element.type_char(), element.size_field());
+    let numbers = Numbers::stored_as(options, |number| match kind {
+        (TypeChar::Float, 2) => f16::from_f64(number).into(),
+        (TypeChar::Float, 4) => (number as f32).into(),
+        _ => number,
+    })?;
+    let mut array = Array { header, data, width, height, needed, numbers };
+    match kind {
+        (TypeChar::Bool, 1) => {
+            array.numbers.count_boolean();
+            // NumPy takes any byte but 0 as true, and Pillow writes 255.
+            array.build(|| Ok(data.iter().map(|&byte| Ok(f64::from(byte.min(1))))))
+        }
+        (TypeChar::Uint, 1) => array.read::<u8>(f64::from),
+        (TypeChar::Uint, 2) => array.read::<u16>(f64::from),
+        (TypeChar::Uint, 4) => array.read::<u32>(f64::from),
+        (TypeChar::Uint, 8) => array.read(|number: u64| number as f64),
+        (TypeChar::Int, 1) => array.read::<i8>(f64::from),
+        (TypeChar::Int, 2) => array.read::<i16>(f64::from),
+        (TypeChar::Int, 4) => array.read::<i32>(f64::from),
+        (TypeChar::Int, 8) => array.read(|number: i64| number as f64),
+        (TypeChar::Float, 2) => array.read::<f16>(f64::from),
+        (TypeChar::Float, 4) => array.read::<f32>(f64::from),
+        (TypeChar::Float, 8) => array.read(|number: f64| number),
         _ => Err(malformed(format!("the array's type is '{element}'; {TYPES}"))),
     }
 }
@@ -89,31 +100,31 @@ struct Array<'a> {
     width: u64,
     height: u64,
     needed: u64,
-    values: Option<Values>,
+    numbers: Numbers,
 }
 
 impl Array<'_> {
-    fn read<T: Deserialize>(&self, booleans: bool, number: impl Fn(T) -> f64) -> Result<Map> {
-        let Self { width, height, needed, .. } = *self;
+    fn read<T: Deserialize>(self, number: impl Fn(T) -> f64) -> Result<Map> {
+        let (header, data) = (self.header.clone(), self.data);
+        self.build(|| {
+            let items = NpyFile::with_header(header.clone(), data).data::<T>().map_err(damaged)?;
+            Ok(items.map(|item| item.map(&number).map_err(damaged)))
+        })
+    }
+
+    /// `items` gives the numbers in the file's order, once for each pass.
+    fn build<I: Iterator<Item = Result<f64>>>(self, items: impl Fn() -> Result<I>) -> Result<Map> {
+        let Self { width, height, needed, mut numbers, .. } = self;
         if (self.data.len() as u64) < needed {
             return Err(malformed(format!(
                 "the array is cut short: {width} wide and {height} high it needs {needed} bytes, but has {}",
                 self.data.len()
             )));
         }
-        let items =
-            || NpyFile::with_header(self.header.clone(), self.data).data::<T>().map_err(damaged);
-        let (values, note) = match self.values {
-            Some(values) => (values, None),
-            None => {
-                let mut census = Census::default();
-                census.booleans = booleans;
-                for item in items()? {
-                    census.add(number(item.map_err(damaged)?));
-                }
-                census.guess(false).map(|(values, note)| (values, Some(note)))?
-            }
-        };
+        for item in items()?.take((width * height) as usize) {
+            numbers.count(item?);
+        }
+        let notes = numbers.settle(false)?;
         let mut builder = MapBuilder::new(width, height)?;
         let by_rows = self.header.order() == Order::C;
         let (lines, len) = if by_rows { (height, width) } else { (width, height) };
@@ -121,11 +132,12 @@ impl Array<'_> {
         for line in 0..lines as u32 {
             for (at, item) in (0..len as u32).zip(&mut items) {
                 let cell = if by_rows { Cell::new(at, line) } else { Cell::new(line, at) };
-                builder.set(cell, values.terrain(number(item.map_err(damaged)?)))?;
+                builder
+                    .set(cell, numbers.terrain(item?))
+                    .map_err(|error| numbers.explain(error))?;
             }
         }
-        let guessed_values = note.is_some().then_some(values);
         let map = Map::new(Grid::built(builder)?, MapFormat::Npy);
-        Ok(Map { notes: note.into_iter().collect(), guessed_values, ..map })
+        Ok(Map { notes, guessed_values: numbers.guess(), ..map })
     }
 }

@@ -1,10 +1,6 @@
-//! How numbers are spelled, and what a grid's numbers mean.
+//! How numbers are spelled.
 
-use super::fault::malformed;
 use super::fields::Split;
-use super::options::Values;
-use crate::geometry::{Message, Result, Setting, message};
-use crate::map::Terrain;
 
 /// A cell's number, if it is one.
 #[inline]
@@ -70,83 +66,6 @@ pub(super) fn may_group_thousands(cell: &str, mark: char) -> bool {
     })
 }
 
-/// As much about a grid's numbers as it takes to guess their meaning.
-#[derive(Default)]
-pub(super) struct Census {
-    pub(super) booleans: bool,
-    zero: bool,
-    /// The first two different numbers other than 0.
-    first: Option<f64>,
-    second: Option<f64>,
-}
-
-impl Census {
-    #[inline]
-    pub(super) fn add(&mut self, number: f64) {
-        let same = |other: f64| other == number || other.is_nan() && number.is_nan();
-        if number == 0.0 {
-            self.zero = true;
-        } else if self.second.is_none() && !same(*self.first.get_or_insert(number)) {
-            self.second = Some(number);
-        }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        !self.zero && self.first.is_none()
-    }
-
-    /// Whether the numbers can be read two ways.
-    #[inline]
-    pub(super) fn is_doubtful(&self) -> bool {
-        self.zero && self.second.is_some()
-    }
-
-    /// Whether there is no number but 1.
-    pub(super) fn only_ones(&self) -> bool {
-        !self.zero && self.second.is_none() && self.first.is_none_or(|number| number == 1.0)
-    }
-
-    /// The meaning and a note on it. `floor` says whether some cells are floor without a number.
-    pub(super) fn guess(&self, floor: bool) -> Result<(Values, Message)> {
-        let [walls, weights] = [Values::Walls, Values::Weights].map(|v| Setting("values").with(v));
-        if self.second.is_none() && (self.zero || self.booleans) || floor && self.only_ones() {
-            let reading = match self.first {
-                Some(wall) => format!("0 is free and {} is blocked", shown(wall)),
-                None => "0 is free".to_owned(),
-            };
-            let note = format!("took the numbers as walls: {reading}; ");
-            Ok((Values::Walls, message![note, weights, " makes 0 blocked instead"]))
-        } else if let (true, Some(first), Some(second)) = (self.zero, self.first, self.second) {
-            let (first, second) = (shown(first), shown(second));
-            Err(malformed(message![
-                format!("the grid holds 0, {first} and {second}, which can be read two ways; use "),
-                walls,
-                " if only 0 is free, or ",
-                weights,
-                " if 0 is blocked and the others are weights",
-            ]))
-        } else {
-            let note = "took the numbers as weights; ";
-            Ok((Values::Weights, message![note, walls, " makes them blocked instead"]))
-        }
-    }
-}
-
-fn shown(number: f64) -> String {
-    if (1e-6..1e16).contains(&number.abs()) { number.to_string() } else { format!("{number:e}") }
-}
-
-impl Values {
-    #[inline]
-    pub(super) fn terrain(self, number: f64) -> Terrain {
-        match self {
-            Self::Walls if number == 0.0 => Terrain::Free(1.0),
-            Self::Walls => Terrain::Blocked,
-            Self::Weights => Terrain::Free(number),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -177,21 +96,5 @@ mod tests {
             let cell = format!("{:.*}", random.usize(..9), random.f64() * 999_999.0);
             assert_eq!(parse_short(&cell, Split::Spaces), cell.parse().ok(), "{cell}");
         }
-    }
-
-    #[test]
-    fn guesses() {
-        let guess = |numbers: &[f64], floor| {
-            let mut census = Census::default();
-            numbers.iter().for_each(|&number| census.add(number));
-            census.guess(floor).ok().map(|(values, _)| values)
-        };
-        assert_eq!(guess(&[0.0], false), Some(Values::Walls));
-        assert_eq!(guess(&[255.0, 0.0, 255.0], false), Some(Values::Walls));
-        assert_eq!(guess(&[0.0, f64::NAN, f64::NAN], false), Some(Values::Walls));
-        assert_eq!(guess(&[1.0], true), Some(Values::Walls));
-        assert_eq!(guess(&[1.0], false), Some(Values::Weights));
-        assert_eq!(guess(&[1.0, -1.0], true), Some(Values::Weights));
-        assert_eq!(guess(&[0.0, 1.0, 2.0], false), None);
     }
 }

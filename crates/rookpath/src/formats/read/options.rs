@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::symbols::Meaning;
 use crate::geometry::{Error, ErrorKind, Result};
 
 /// A kind of map file.
@@ -25,6 +26,14 @@ pub enum MapFormat {
     Ros,
     /// A NumPy array.
     Npy,
+    /// A map of the Tiled editor, in XML or JSON.
+    Tiled,
+    /// An ESRI ASCII grid.
+    Asc,
+    /// A drawing of posts and thin walls, as micromouse mazes are kept.
+    Maze,
+    /// An Excel workbook.
+    Xlsx,
 }
 
 /// What the numbers in a grid mean.
@@ -42,6 +51,23 @@ pub enum Values {
     Walls,
     /// A positive, finite number is a free cell's weight, and every other is blocked.
     Weights,
+    /// −1 is free, and every other number is a tile and blocked, as in a layer that Tiled saved as CSV.
+    Tiles,
+}
+
+/// What the empty cells of a sheet are.
+///
+/// ```
+/// use rookpath::read::Empty;
+/// assert_eq!("blocked".parse(), Ok(Empty::Blocked));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Empty {
+    /// Walls, as NaN is among weights.
+    Blocked,
+    /// Floor.
+    Free,
 }
 
 /// What becomes of the cells that a ROS map marks as unknown.
@@ -84,14 +110,36 @@ macro_rules! names {
 
 #[rustfmt::skip]
 names!(MapFormat, "map format",
-    Text = "text", MovingAi = "movingai", Image = "image", Ros = "ros", Npy = "npy");
-names!(Values, "meaning of numbers", Walls = "walls", Weights = "weights");
+    Text = "text", MovingAi = "movingai", Image = "image", Ros = "ros", Npy = "npy",
+    Tiled = "tiled", Asc = "asc", Maze = "maze", Xlsx = "xlsx");
+names!(Values, "meaning of numbers", Walls = "walls", Weights = "weights", Tiles = "tiles");
+names!(Empty, "state for empty cells", Blocked = "blocked", Free = "free");
 names!(Unknown, "state for unknown cells", Blocked = "blocked", Free = "free");
 
-/// The options that the reader of typed grids obeys, besides the symbols.
-#[derive(Default)]
-pub(super) struct TextOptions {
-    pub(super) values: Option<Values>,
+/// All that a [`MapReader`](super::MapReader) was told.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Options {
+    pub(super) format: Option<MapFormat>,
+    pub(super) symbols: Vec<(char, Meaning)>,
+    /// The strings that gave several symbols at once, which may have been meant as numbers.
+    pub(super) numerals: Vec<(String, Meaning)>,
+    pub(super) arrows: bool,
+    pub(super) empty: Option<Empty>,
     pub(super) skip_lines: Option<usize>,
     pub(super) skip_columns: Option<usize>,
+    pub(super) values: Option<Values>,
+    pub(super) numbers: Vec<(f64, Meaning)>,
+    pub(super) weight_scale: Option<f64>,
+    pub(super) threshold: Option<u8>,
+    pub(super) invert: bool,
+    pub(super) unknown: Option<Unknown>,
+    pub(super) layers: Vec<String>,
+    pub(super) sheet: Option<String>,
+}
+
+impl Options {
+    /// Whether titles, sizes and headers are looked for above a typed grid.
+    pub(super) fn guesses_header(&self) -> bool {
+        self.skip_lines.is_none() && self.skip_columns.is_none()
+    }
 }

@@ -1,17 +1,15 @@
-//! The reading options, and the way from a file to the reader of its format.
+//! The reading options.
 
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::fault::malformed;
 use super::map::Map;
-use super::options::{MapFormat, TextOptions, Unknown, Values};
-use super::source::{self, Source};
-use super::symbols::{Meaning, Symbols};
-use super::{detect, moving_ai, typed};
+use super::options::{Empty, MapFormat, Options, Unknown, Values};
+use super::symbols::Meaning;
+use super::{dispatch, source};
 use crate::api::Grid;
-use crate::geometry::{Error, ErrorKind, Result, Setting, message};
+use crate::geometry::{Error, Result};
 
 /// Reads maps of every format. An option that a file's format cannot obey is an error.
 ///
@@ -22,16 +20,7 @@ use crate::geometry::{Error, ErrorKind, Result, Setting, message};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
-pub struct MapReader {
-    format: Option<MapFormat>,
-    symbols: Vec<(char, Meaning)>,
-    values: Option<Values>,
-    skip_lines: Option<usize>,
-    skip_columns: Option<usize>,
-    threshold: Option<u8>,
-    invert: bool,
-    unknown: Option<Unknown>,
-}
+pub struct MapReader(Options);
 
 impl MapReader {
     /// A reader that tells everything from the file.
@@ -51,22 +40,21 @@ impl MapReader {
     /// assert!(MapReader::new().format(MapFormat::MovingAi).parse("A.B").is_err());
     /// ```
     pub fn format(self, format: MapFormat) -> Self {
-        Self { format: Some(format), ..self }
+        Self(Options { format: Some(format), ..self.0 })
     }
 
-    /// Makes each of these characters a blocked cell, in text and Moving AI maps.
+    /// Makes each of these characters a blocked cell, in text, workbooks and Moving AI maps.
     ///
     /// ```
     /// let map = rookpath::read::MapReader::new().blocked("^~").parse(".^~")?;
     /// assert_eq!(map.grid().free_count(), 1);
     /// # Ok::<(), rookpath::Error>(())
     /// ```
-    pub fn blocked(mut self, symbols: &str) -> Self {
-        self.symbols.extend(symbols.chars().map(|symbol| (symbol, Meaning::Blocked)));
-        self
+    pub fn blocked(self, symbols: &str) -> Self {
+        self.symbols(symbols, Meaning::Blocked)
     }
 
-    /// Makes each of these characters a free cell, in text and Moving AI maps. A space among them
+    /// Makes each of these characters a free cell, in text, workbooks and Moving AI maps. A space among them
     /// makes every space and empty cell floor.
     ///
     /// ```
@@ -74,12 +62,11 @@ impl MapReader {
     /// assert_eq!((map.grid().free_count(), map.grid().goals().len()), (4, 1));
     /// # Ok::<(), rookpath::Error>(())
     /// ```
-    pub fn free(mut self, symbols: &str) -> Self {
-        self.symbols.extend(symbols.chars().map(|symbol| (symbol, Meaning::Floor)));
-        self
+    pub fn free(self, symbols: &str) -> Self {
+        self.symbols(symbols, Meaning::Floor)
     }
 
-    /// Makes a character a free cell with a positive weight, in text and Moving AI maps.
+    /// Makes a character a free cell with a positive weight, in text, workbooks and Moving AI maps.
     ///
     /// ```
     /// use rookpath::{Cell, Terrain, read::MapReader};
@@ -88,11 +75,35 @@ impl MapReader {
     /// # Ok::<(), rookpath::Error>(())
     /// ```
     pub fn weight(mut self, symbol: char, weight: f64) -> Self {
-        self.symbols.push((symbol, Meaning::Weight(weight)));
+        self.0.symbols.push((symbol, Meaning::Weight(weight)));
         self
     }
 
-    /// Says what the numbers in text or a NumPy array mean.
+    /// Makes `<`, `>`, `^` and `v` in text cells of a [one-way lane](Grid::one_way), as `←`, `→`, `↑` and `↓`
+    /// always are.
+    ///
+    /// ```
+    /// let map = rookpath::read::MapReader::new().arrows(true).parse("A>B")?;
+    /// assert_eq!(map.grid().count_closed_steps(), 2);
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn arrows(self, arrows: bool) -> Self {
+        Self(Options { arrows, ..self.0 })
+    }
+
+    /// Says what the empty cells of text or a workbook are, and keeps the rows and columns that have no others.
+    ///
+    /// ```
+    /// use rookpath::read::{Empty, MapReader};
+    /// let map = MapReader::new().empty(Empty::Blocked).parse("2,3\n,\n,4")?;
+    /// assert_eq!((map.grid().height(), map.grid().free_count()), (3, 3));
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn empty(self, empty: Empty) -> Self {
+        Self(Options { empty: Some(empty), ..self.0 })
+    }
+
+    /// Says what the numbers mean in text, a workbook, a NumPy array or an ESRI grid.
     ///
     /// ```
     /// use rookpath::read::{MapReader, Values};
@@ -101,7 +112,54 @@ impl MapReader {
     /// # Ok::<(), rookpath::Error>(())
     /// ```
     pub fn values(self, values: Values) -> Self {
-        Self { values: Some(values), ..self }
+        Self(Options { values: Some(values), ..self.0 })
+    }
+
+    /// Blocks the cells that hold this number or tile id, whatever the [values](Self::values) mean.
+    ///
+    /// ```
+    /// let map = rookpath::read::MapReader::new().blocked_value(17.0).parse("1,7,17")?;
+    /// assert_eq!(map.grid().free_count(), 2);
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn blocked_value(self, number: f64) -> Self {
+        self.number(number, Meaning::Blocked)
+    }
+
+    /// Frees the cells that hold this number or tile id, with weight 1.
+    ///
+    /// ```
+    /// let map = rookpath::read::MapReader::new().free_value(9.0).parse("0,9,1")?;
+    /// assert_eq!(map.grid().free_count(), 2);
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn free_value(self, number: f64) -> Self {
+        self.number(number, Meaning::Floor)
+    }
+
+    /// Frees the cells that hold this number or tile id, with a positive weight.
+    ///
+    /// ```
+    /// use rookpath::{Cell, Terrain, read::MapReader};
+    /// let map = MapReader::new().value_weight(23.0, 4.0).parse("0,23")?;
+    /// assert_eq!(map.grid().terrain(Cell::new(1, 0)), Some(Terrain::Free(4.0)));
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn value_weight(self, number: f64, weight: f64) -> Self {
+        self.number(number, Meaning::Weight(weight))
+    }
+
+    /// Multiplies the numbers that are weights, before they are rounded to 0.001 and held to their limit.
+    /// Floor, markers and the weights of other options stay as they are.
+    ///
+    /// ```
+    /// use rookpath::{Cell, Terrain, read::MapReader};
+    /// let map = MapReader::new().weight_scale(1e4).parse("0.0005,0.0014")?;
+    /// assert_eq!(map.grid().terrain(Cell::new(1, 0)), Some(Terrain::Free(14.0)));
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn weight_scale(self, factor: f64) -> Self {
+        Self(Options { weight_scale: Some(factor), ..self.0 })
     }
 
     /// Drops the first lines of text, and turns off the guessing of titles, sizes and headers.
@@ -112,7 +170,7 @@ impl MapReader {
     /// # Ok::<(), rookpath::Error>(())
     /// ```
     pub fn skip_lines(self, lines: usize) -> Self {
-        Self { skip_lines: Some(lines), ..self }
+        Self(Options { skip_lines: Some(lines), ..self.0 })
     }
 
     /// Drops the first cells of each row of text, and turns off the same guesses as
@@ -124,7 +182,7 @@ impl MapReader {
     /// # Ok::<(), rookpath::Error>(())
     /// ```
     pub fn skip_columns(self, columns: usize) -> Self {
-        Self { skip_columns: Some(columns), ..self }
+        Self(Options { skip_columns: Some(columns), ..self.0 })
     }
 
     /// An image's pixels that are darker than this are blocked. The default is 128.
@@ -137,7 +195,7 @@ impl MapReader {
     /// # Ok::<(), rookpath::Error>(())
     /// ```
     pub fn threshold(self, luma: u8) -> Self {
-        Self { threshold: Some(luma), ..self }
+        Self(Options { threshold: Some(luma), ..self.0 })
     }
 
     /// Swaps an image's blocked and free pixels.
@@ -150,7 +208,7 @@ impl MapReader {
     /// # Ok::<(), rookpath::Error>(())
     /// ```
     pub fn invert(self, invert: bool) -> Self {
-        Self { invert, ..self }
+        Self(Options { invert, ..self.0 })
     }
 
     /// Says whether a ROS map's unknown cells are blocked, which is the default, or free.
@@ -161,7 +219,35 @@ impl MapReader {
     /// assert_eq!(error.kind(), rookpath::ErrorKind::Conflict); // Text has no unknown cells.
     /// ```
     pub fn unknown(self, unknown: Unknown) -> Self {
-        Self { unknown: Some(unknown), ..self }
+        Self(Options { unknown: Some(unknown), ..self.0 })
+    }
+
+    /// Adds a Tiled map's tile layers of this name, or those in a group of this name, to the layers that
+    /// are read. `group/layer` picks a layer within a group. A map with one tile layer needs none.
+    ///
+    /// ```
+    /// # #[cfg(feature = "tiled")] {
+    /// let level = r#"<map orientation="orthogonal" width="2" height="1">
+    ///   <layer name="grass"><data encoding="csv">1,1</data></layer>
+    ///   <layer name="rocks"><data encoding="csv">0,7</data></layer>
+    /// </map>"#;
+    /// assert_eq!(rookpath::read::MapReader::new().layer("rocks").parse(level)?.grid().free_count(), 1);
+    /// # }
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn layer(mut self, name: &str) -> Self {
+        self.0.layers.push(name.to_owned());
+        self
+    }
+
+    /// Reads this sheet of a workbook, and not the first that has values.
+    ///
+    /// ```no_run
+    /// let map = rookpath::read::MapReader::new().sheet("Hall 3").load("plant.xlsx")?;
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn sheet(self, name: &str) -> Self {
+        Self(Options { sheet: Some(name.to_owned()), ..self.0 })
     }
 
     /// Reads a file.
@@ -192,7 +278,7 @@ impl MapReader {
     /// ```
     pub fn read(&self, mut reader: impl Read, name: impl AsRef<Path>) -> Result<Map> {
         let name = name.as_ref();
-        self.dispatch(&mut reader, Some(name)).map_err(|error| error.in_file(name))
+        dispatch::read(&mut reader, Some(name), &self.0).map_err(|error| error.in_file(name))
     }
 
     /// Reads text. It never opens a file, so it refuses a ROS map.
@@ -206,76 +292,18 @@ impl MapReader {
     /// # Ok::<(), rookpath::Error>(())
     /// ```
     pub fn parse(&self, text: &str) -> Result<Map> {
-        self.dispatch(&mut text.as_bytes(), None)
+        dispatch::read(&mut text.as_bytes(), None, &self.0)
     }
 
-    fn dispatch(&self, reader: &mut dyn Read, name: Option<&Path>) -> Result<Map> {
-        let symbols = Symbols::new(&self.symbols)?;
-        let mut source = Source::new(reader);
-        let head = source.peek(detect::HEAD)?;
-        if head.is_empty() {
-            return Err(malformed("the map is empty"));
-        }
-        let format = self.format.map_or_else(|| detect::format(head), Ok)?;
-        if !matches!(format, MapFormat::Image | MapFormat::Npy) {
-            source::check_is_text(head)?;
-        }
-        self.check_options(format)?;
-        match (format, name) {
-            (MapFormat::Text, _) => {
-                let Self { values, skip_lines, skip_columns, .. } = *self;
-                typed::read(source, &TextOptions { values, skip_lines, skip_columns }, symbols)
-            }
-            (MapFormat::MovingAi, _) => moving_ai::read(source, &symbols),
-            (MapFormat::Ros, None) => {
-                Err(malformed("this is a ROS map, which names an image; load it from its file"))
-            }
-            #[cfg(feature = "image")]
-            (MapFormat::Image, _) => {
-                super::image::read(source, self.threshold.unwrap_or(128), self.invert)
-            }
-            #[cfg(feature = "ros")]
-            (MapFormat::Ros, Some(name)) => {
-                super::ros::read(source, name, self.unknown.unwrap_or_default())
-            }
-            #[cfg(feature = "npy")]
-            (MapFormat::Npy, _) => super::npy::read(source, self.values),
-            #[cfg(not(all(feature = "ros", feature = "npy")))]
-            _ => Err(super::fault::needs_feature(describe(format), &format.to_string())),
-        }
+    fn symbols(mut self, symbols: &str, meaning: Meaning) -> Self {
+        self.0.symbols.extend(symbols.chars().map(|symbol| (symbol, meaning)));
+        self.0.numerals.extend(symbols.chars().nth(1).map(|_| (symbols.to_owned(), meaning)));
+        self
     }
 
-    fn check_options(&self, format: MapFormat) -> Result<()> {
-        use MapFormat::{Image, MovingAi, Npy, Ros, Text};
-        let symbols = self.symbols.first().map(|(_, meaning)| meaning.setting());
-        let options: [(_, &[_]); 7] = [
-            (symbols, &[Text, MovingAi]),
-            (self.values.map(|_| "values"), &[Text, Npy]),
-            (self.skip_lines.map(|_| "skip_lines"), &[Text]),
-            (self.skip_columns.map(|_| "skip_columns"), &[Text]),
-            (self.threshold.map(|_| "threshold"), &[Image]),
-            (self.invert.then_some("invert"), &[Image]),
-            (self.unknown.map(|_| "unknown"), &[Ros]),
-        ];
-        for (name, formats) in options {
-            if let Some(name) = name.filter(|_| !formats.contains(&format)) {
-                let fits: Vec<_> = formats.iter().map(|&format| describe(format)).collect();
-                let cause =
-                    format!(" is for {}, and this is {}", fits.join(" or "), describe(format));
-                return Err(Error::new(ErrorKind::Conflict, message![Setting(name), cause]));
-            }
-        }
-        Ok(())
-    }
-}
-
-fn describe(format: MapFormat) -> &'static str {
-    match format {
-        MapFormat::Text => "a text grid",
-        MapFormat::MovingAi => "a Moving AI map",
-        MapFormat::Image => "an image",
-        MapFormat::Ros => "a ROS map",
-        MapFormat::Npy => "a NumPy array",
+    fn number(mut self, number: f64, meaning: Meaning) -> Self {
+        self.0.numbers.push((number, meaning));
+        self
     }
 }
 

@@ -12,6 +12,9 @@ use crate::geometry::{Result, memory};
 
 /// How many bytes are asked of the stream at once.
 const CHUNK: usize = 1 << 16;
+/// The most bytes of a Tiled map or a workbook.
+#[cfg(any(feature = "tiled", feature = "xlsx"))]
+pub(super) const LARGEST_FILE: usize = 1 << 30;
 
 pub(crate) struct Source<R> {
     #[cfg(feature = "encodings")]
@@ -69,6 +72,16 @@ impl<R: Read> Source<R> {
     pub(crate) fn peek(&mut self, count: usize) -> Result<&[u8]> {
         while self.bytes().len() < count && self.fill()? {}
         Ok(self.bytes())
+    }
+
+    /// All of a file that can only be parsed whole.
+    #[cfg(any(feature = "tiled", feature = "xlsx"))]
+    pub(super) fn whole(&mut self) -> Result<&[u8]> {
+        if self.peek(LARGEST_FILE + 1)?.len() <= LARGEST_FILE {
+            return Ok(self.bytes());
+        }
+        let cause = format!("the file is over the limit of {LARGEST_FILE} bytes");
+        Err(crate::geometry::Error::new(crate::geometry::ErrorKind::TooLarge, cause))
     }
 
     fn read_chunk(&mut self) -> Result<bool> {
@@ -153,13 +166,30 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     }
 }
 
+/// As [`decode`], less the no-break spaces and invisible marks of web pages and chats, and the ^Z of DOS.
+pub(super) fn decode_visible(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let text = decode(bytes)?;
+    let invisible = ['\u{200b}', '\u{fe0f}', '\u{feff}', '\u{1a}'];
+    let odd = |symbol| symbol == '\u{a0}' || invisible.contains(&symbol);
+    if text.is_ascii() && !text.trim_end().ends_with('\u{1a}') || !text.contains(odd) {
+        return Ok(text);
+    }
+    let mut plain = String::new();
+    plain.try_reserve_exact(text.len()).map_err(|_| memory::exhausted(text.len()))?;
+    let visible = text.chars().filter(|symbol| !invisible.contains(symbol));
+    plain.extend(visible.map(|symbol| if symbol == '\u{a0}' { ' ' } else { symbol }));
+    Ok(Cow::Owned(plain))
+}
+
 /// Refuses a file whose first bytes are not text, by name where it is a common kind.
 pub(crate) fn check_is_text(head: &[u8]) -> Result<()> {
     let cause = match head {
         [b'P', b'K', 3, 4, ..] => {
             "this is a zip archive, such as .xlsx or .npz; save the sheet as CSV, or unpack it"
         }
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => "this is an Office document; save the sheet as CSV",
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            "this is an Office document of the old kind, or has a password; save the sheet as CSV"
+        }
         [0x1f, 0x8b, ..] => "this file is compressed with gzip; unpack it first",
         [b'%', b'P', b'D', b'F', ..] => "this is a PDF document, not text or a bitmap",
         [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => {

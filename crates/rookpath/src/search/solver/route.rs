@@ -41,7 +41,7 @@ impl Solver<'_, '_> {
             }
         }
         let Some(straightest) = self.straightest(task)? else { return Ok(None) };
-        if straightest.turns() == most.into() {
+        if straightest.turns() == u64::from(most) {
             return Ok(Some(straightest));
         }
         Ok(self.pareto_front(task, &straightest, Wanted::Cheapest)?.pop())

@@ -7,7 +7,7 @@ use super::description::OCCUPIED;
 use crate::api::Grid;
 use crate::formats::read::image::Picture;
 use crate::formats::read::source::{self, Source};
-use crate::geometry::{Cell, Error, ErrorKind, Result, Setting, message};
+use crate::geometry::{Cell, Error, ErrorKind, Message, Result, Setting, message};
 use crate::map::{CellMap, Frame};
 
 /// A Nav2 filter mask: a YAML file and an image as of a ROS map, with an origin and a resolution of its
@@ -24,6 +24,7 @@ pub struct Mask {
     /// For each luma of an opaque pixel.
     values: [Option<u8>; 256],
     image_path: PathBuf,
+    note: Option<Message>,
 }
 
 impl Mask {
@@ -42,7 +43,7 @@ impl Mask {
         let (description, picture, image_path) = opened.map_err(|error| error.in_file(path))?;
         let frame = Frame::new(description.resolution, description.origin, picture.height)?;
         let values = std::array::from_fn(|luma| description.value(luma as u8));
-        Ok(Self { picture, frame, values, image_path })
+        Ok(Self { note: super::colour_note(&picture), picture, frame, values, image_path })
     }
 
     /// The image that it was read from.
@@ -53,6 +54,16 @@ impl Mask {
     /// ```
     pub fn image_path(&self) -> &Path {
         &self.image_path
+    }
+
+    /// What whoever supplied the mask should know about how it was read.
+    ///
+    /// ```no_run
+    /// rookpath::read::Mask::load("keepout.yaml")?.notes().iter().for_each(|note| eprintln!("{note}"));
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn notes(&self) -> &[Message] {
+        self.note.as_slice()
     }
 
     /// A copy of `grid`, with `change` made to each free cell whose centre lies on a known pixel.

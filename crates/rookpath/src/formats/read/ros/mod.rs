@@ -18,7 +18,7 @@ use super::image::Picture;
 use super::map::Map;
 use super::options::{MapFormat, Unknown};
 use super::source::{self, Source, decode};
-use crate::geometry::{Error, Result};
+use crate::geometry::{Error, Message, Result};
 
 /// A description is a few lines. Anything this long is something else.
 const LONGEST: usize = 1 << 20;
@@ -65,6 +65,7 @@ pub(super) fn read(source: Source<impl Read>, name: &Path, unknown: Unknown) -> 
             description.free_thresh
         ).into());
     }
+    map.notes.extend(colour_note(&picture));
     let [.., yaw] = description.origin;
     if yaw != 0.0 {
         map.notes.push(
@@ -73,6 +74,12 @@ pub(super) fn read(source: Source<impl Read>, name: &Path, unknown: Unknown) -> 
         );
     }
     Ok(map)
+}
+
+fn colour_note(picture: &Picture) -> Option<Message> {
+    let note = "the image has colours, whose luma is taken as Nav2 does from Jazzy on; earlier \
+        versions take their average, and may see other walls";
+    picture.is_coloured().then(|| note.into())
 }
 
 fn open_image(path: &Path) -> Result<Picture> {

@@ -27,7 +27,8 @@ impl Entries {
         check_depth(&entries.text).and_then(|()| check_anchors(&entries.text))?;
         IgnoredAny::deserialize(entries.document()).map_err(|error| entries.invalid(&error))?;
         let mut repeated = None;
-        let keys = Lookup { key: "", seed: PhantomData::<IgnoredAny>, repeated: &mut repeated };
+        let keys =
+            Lookup { key: "", seed: Some(PhantomData::<IgnoredAny>), repeated: &mut repeated };
         let Err(error) = entries.document().deserialize_map(keys) else { return Ok(entries) };
         let cause = match repeated {
             Some(key) => format!("the key {key} is given twice"),
@@ -46,9 +47,13 @@ impl Entries {
             .map_err(|_| self.locate(malformed(format!("{key} must be {expected}")), key))
     }
 
-    /// Points an error at a key's value. The parser tells a place only when a value is refused.
+    /// Points an error at a key's value, or at the key if that is empty. The parser tells a place only
+    /// when something is refused.
     pub(super) fn locate(&self, error: Error, key: &str) -> Error {
-        match self.find(key, Scalar(|_: &str| None::<()>)) {
+        let is_empty =
+            self.find(key, PhantomData::<String>).is_ok_and(|it| it.as_deref() == Some(""));
+        let seed = (!is_empty).then_some(Scalar(|_: &str| None::<()>));
+        match self.document().deserialize_map(Lookup { key, seed, repeated: &mut None }) {
             Err(refusal) => self.point(error, place(&refusal)),
             Ok(_) => error,
         }
@@ -59,7 +64,7 @@ impl Entries {
         key: &str,
         seed: S,
     ) -> yaml_serde::Result<Option<S::Value>> {
-        self.document().deserialize_map(Lookup { key, seed, repeated: &mut None })
+        self.document().deserialize_map(Lookup { key, seed: Some(seed), repeated: &mut None })
     }
 
     /// The first document, which is all that ROS reads.
@@ -142,10 +147,11 @@ fn check_anchors(text: &str) -> Result<()> {
     }
 }
 
-/// Gives one key's value to `seed`. It fails at a key that is `repeated`.
+/// Gives one key's value to `seed`. It fails at a key that is `repeated`, and without a seed at
+/// that one key.
 struct Lookup<'a, S> {
     key: &'a str,
-    seed: S,
+    seed: Option<S>,
     repeated: &'a mut Option<String>,
 }
 
@@ -160,11 +166,12 @@ impl<'de, S: DeserializeSeed<'de> + Copy> Visitor<'de> for Lookup<'_, S> {
         let (mut seen, mut found) = (HashSet::new(), None);
         let mut is_wanted = |key: &str| {
             *self.repeated = (!seen.insert(key.to_lowercase())).then(|| quoted(key));
-            self.repeated.is_none().then(|| key.eq_ignore_ascii_case(self.key))
+            let is_wanted = key.eq_ignore_ascii_case(self.key);
+            (self.repeated.is_none() && (self.seed.is_some() || !is_wanted)).then_some(is_wanted)
         };
         while let Some(wanted) = map.next_key_seed(Scalar(&mut is_wanted))? {
-            if wanted {
-                found = Some(map.next_value_seed(self.seed)?);
+            if let Some(seed) = self.seed.filter(|_| wanted) {
+                found = Some(map.next_value_seed(seed)?);
             } else {
                 map.next_value::<IgnoredAny>()?;
             }

@@ -55,7 +55,7 @@ impl Schema {
         units: Units,
         notes: &mut Vec<String>,
     ) -> Result<Opening, Fault<'a>> {
-        let split = Split::of(line, |_| true).unwrap_or(Split::Spaces);
+        let split = self.split(line);
         // NumPy writes a header as a comment.
         let names = split.cells(line.strip_prefix("# ").unwrap_or(line));
         let filled = split.cells(line).filter(|cell| !cell.is_empty()).count();
@@ -114,6 +114,25 @@ impl Schema {
         }
     }
 
+    /// A remark may hold any separator, so the right one is that which lays bare the most coordinates or
+    /// their names. If none gives more than half of them, it is the first that occurs.
+    fn split(&self, line: &str) -> Split {
+        let found = |split: Split| {
+            let leading = split.cells(line).take(self.required);
+            let names = split
+                .cells(line)
+                .filter(|name| self.role(name).is_some_and(|at| at < self.required));
+            // Between spaces, the words of a title would pass for names.
+            let names = if split == Split::Spaces { 0 } else { names.count() };
+            names.max(leading.filter_map(|cell| coordinate(cell, split)).count())
+        };
+        let mut best = (self.required / 2, Split::of(line, |_| true).unwrap_or(Split::Spaces));
+        for split in Split::all_in(line).chain([Split::Spaces]) {
+            best = Some((found(split), split)).filter(|it| it.0 > best.0).unwrap_or(best);
+        }
+        best.1
+    }
+
     /// `From X`, `fromX`, `from_x (m)` and `start_x` all name `from_x`.
     fn role(&self, name: &str) -> Option<usize> {
         let plain = |name: &str| -> String {
@@ -166,8 +185,11 @@ impl Schema {
 
     /// The columns to read a row by that says nothing about them.
     pub(super) fn fallback(&self, line: &str) -> Columns {
-        let split = Split::of(line, |_| true).unwrap_or(Split::Spaces);
-        Columns { split, roles: (0..self.required).map(Some).collect(), has_header: false }
+        Columns {
+            split: self.split(line),
+            roles: (0..self.required).map(Some).collect(),
+            has_header: false,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::columns::Schema;
-use super::position::{Placer, Units, coordinate};
+use super::position::{Placer, Units};
 use super::records::{Record, Records};
 use crate::api::Grid;
 use crate::formats::read::fault::malformed;
@@ -82,11 +82,7 @@ impl Points {
     }
 
     fn add(&mut self, mut record: Record, placer: &Placer) -> Result<()> {
-        let numbers = [0, 1].map(|axis| coordinate(record.cells[axis], record.split));
-        let cell = match record.fault.take() {
-            Some(fault) => Err(fault),
-            None => placer.place("the point ", SCHEMA.names, &record.cells, &numbers),
-        };
+        let cell = placer.point(&mut record, SCHEMA.names);
         memory::push(&mut self.cells, cell.map_err(|fault| record.locate(fault))?)?;
         memory::push(&mut self.lines, record.line)
     }

@@ -1,8 +1,10 @@
 //! Typed positions, and the cells that they name.
 
+use super::records::Record;
 use crate::api::Grid;
 use crate::formats::read::fault::{malformed, quoted};
 use crate::formats::read::fields::Split;
+use crate::formats::read::marks::Marks;
 use crate::formats::read::numbers;
 use crate::geometry::{Cell, Error, ErrorKind, Result, Setting, message};
 use crate::map::Frame;
@@ -47,6 +49,21 @@ impl<'g> Placer<'g> {
         Ok(Self { grid, frame })
     }
 
+    /// Refuses a position in cells like `2,000`, among the `typed` coordinates of a row.
+    #[inline]
+    pub(super) fn check_marks<'a>(&self, typed: &[&'a str], split: Split) -> Result<(), Fault<'a>> {
+        const SHORTEST: usize = "1,000".len();
+        if self.frame.is_some() || typed.iter().all(|cell| cell.len() < SHORTEST) {
+            return Ok(());
+        }
+        let numbers = typed.iter().copied().filter(|cell| coordinate(cell, split).is_some());
+        let mut marks = Marks::default();
+        numbers.clone().for_each(|number| marks.add(number));
+        let Some(number) = marks.doubtful(split, numbers) else { return Ok(()) };
+        let cause = "may be thousands or a fraction; write positions without a comma or a point";
+        Err((malformed(format!("{} {cause}", quoted(number))), number))
+    }
+
     /// The cell at two typed coordinates, whose numbers [`coordinate`] gave.
     #[inline]
     pub(super) fn place<'a>(
@@ -68,6 +85,18 @@ impl<'g> Placer<'g> {
             let in_metres = self.frame.map(|_| Error::new(error.kind(), in_metres()));
             (in_metres.unwrap_or(error), typed[0])
         })
+    }
+
+    /// The cell in the first two columns of a row, which have these `names`.
+    pub(super) fn point<'a>(
+        &self,
+        record: &mut Record<'a>,
+        names: &[&str],
+    ) -> Result<Cell, Fault<'a>> {
+        record.fault.take().map_or(Ok(()), Err)?;
+        self.check_marks(&record.cells[..2], record.split)?;
+        let numbers = [0, 1].map(|axis| coordinate(record.cells[axis], record.split));
+        self.place("the point ", names, &record.cells, &numbers)
     }
 
     #[cold]

@@ -34,6 +34,8 @@ pub struct Queries<'g, R> {
     placer: Placer<'g>,
     name: Arc<Path>,
     kind: Kind,
+    /// Whether a scenario's rows give the map's size.
+    sized: bool,
     count: u64,
 }
 
@@ -76,7 +78,14 @@ impl<'g, R: Read> Queries<'g, R> {
     /// ```
     pub fn new(reader: R, name: impl AsRef<Path>, grid: &'g Grid, units: Units) -> Result<Self> {
         let (records, placer) = (Records::new(reader, &SCHEMA, units), Placer::new(grid, units)?);
-        Ok(Self { records, placer, name: name.as_ref().into(), kind: Kind::Table, count: 0 })
+        Ok(Self {
+            records,
+            placer,
+            name: name.as_ref().into(),
+            kind: Kind::Table,
+            sized: false,
+            count: 0,
+        })
     }
 
     /// Whether the next row has already arrived. If not, `next` may wait, so a program that holds
@@ -101,7 +110,8 @@ impl<'g, R: Read> Queries<'g, R> {
         begun && content.is_some_and(|at| memchr::memchr2(b'\n', b'\r', &ahead[at..]).is_some())
     }
 
-    /// The guesses made since the last call. They are all made by the time of the first good row.
+    /// The guesses made since the last call. Those on the columns are all made by the time of the
+    /// first good row.
     ///
     /// ```
     /// # use rookpath::read::{Queries, Units};
@@ -119,8 +129,9 @@ impl<'g, R: Read> Queries<'g, R> {
         while self.kind != Kind::Ended && self.records.advance()? {
             let (number, line) = (self.count + 1, self.records.lines().current());
             if self.kind != Kind::Scenario && self.count == 0 && !self.records.knows_columns() {
-                let has_version = scenario::is_version(line);
-                self.kind = if has_version || scenario::is_row(line) {
+                let version = scenario::version(line);
+                self.sized = version >= Some(1.0);
+                self.kind = if version.is_some() || scenario::is_row(line) {
                     Kind::Scenario
                 } else {
                     Kind::Table
@@ -131,14 +142,19 @@ impl<'g, R: Read> Queries<'g, R> {
                         Setting("world")
                     ];
                     return Err(Error::new(ErrorKind::Conflict, cause));
-                } else if has_version {
+                } else if version.is_some() {
                     continue;
                 }
             }
             let row = if self.kind == Kind::Scenario {
+                self.sized |= number == 1 && scenario::has_size(line);
                 let text = decode(line)?;
-                let (mut record, other_map) =
-                    scenario::record(self.records.lines().number(), &text, self.placer.grid);
+                let (mut record, other_map) = scenario::record(
+                    self.records.lines().number(),
+                    &text,
+                    self.sized,
+                    self.placer.grid,
+                );
                 // In the first row this means the wrong file, and every row would repeat it.
                 if let Some(fault) = record.fault.take_if(|_| other_map && number == 1) {
                     return Err(record.locate(fault));
@@ -152,6 +168,9 @@ impl<'g, R: Read> Queries<'g, R> {
                 self.count = number;
                 return Ok(row);
             }
+        }
+        if self.kind != Kind::Ended && self.count == 0 {
+            self.records.note("the file has no queries");
         }
         Ok(None)
     }

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::columns::{Columns, MOST, Opening, Schema};
-use super::position::{Fault, Units};
+use super::position::{Fault, Units, coordinate};
 use crate::formats::read::fault::{malformed, offset_in, quoted};
 use crate::formats::read::fields::{Split, is_quoted, quoted_len};
 use crate::formats::read::lines::{LONGEST, Lines};
@@ -12,8 +12,8 @@ use crate::geometry::{Error, Headings, Message, Result, memory};
 
 /// Titles beyond this many get no note of their own.
 const MOST_NOTES: usize = 5;
-/// How far beyond its line a quoted cell may reach, in bytes.
-const LONGEST_QUOTED: usize = 1 << 12;
+/// How many bytes are looked at to see whether anything follows a line.
+const LOOKAHEAD: usize = 1 << 15;
 /// An error would quote a longer list of headings whole.
 const LONGEST_HEADINGS: usize = 100;
 /// What is made of a shorter line is a small allocation.
@@ -27,6 +27,8 @@ pub(super) struct Records<R> {
     units: Units,
     columns: Option<Columns>,
     notes: Vec<String>,
+    /// Whether a quoted cell has had a note. One is enough.
+    doubts_a_quote: bool,
 }
 
 /// One row. Its cells are in the schema's order.
@@ -67,11 +69,15 @@ impl<'a> Record<'a> {
 impl<R: Read> Records<R> {
     pub(super) fn new(reader: R, schema: &'static Schema, units: Units) -> Self {
         let lines = Lines::new(Source::new(reader));
-        Self { lines, schema, units, columns: None, notes: Vec::new() }
+        Self { lines, schema, units, columns: None, notes: Vec::new(), doubts_a_quote: false }
     }
 
     pub(super) fn take_notes(&mut self) -> Vec<Message> {
         self.notes.drain(..).map(Message::from).collect()
+    }
+
+    pub(super) fn note(&mut self, note: &str) {
+        self.notes.push(note.to_owned());
     }
 
     pub(super) fn lines(&self) -> &Lines<R> {
@@ -90,11 +96,16 @@ impl<R: Read> Records<R> {
             if self.lines.number() == 1 {
                 check_is_text(line)?;
             }
+            // A quote alone opens a cell that begins with a line break, but three are Python's fence.
+            if line.trim_ascii() != b"\"\"\"" {
+                self.join_quoted_lines()?;
+            }
+            let line = self.lines.current();
             if line.len() >= LONG_LINE {
                 memory::ensure_room(line.len() * ROOM_PER_BYTE)?;
             }
             // Separators alone, a Markdown fence, or the end mark of DOS.
-            if !line.iter().all(|byte| b" \t,;\"`\x1a".contains(byte)) {
+            if !line.iter().all(|byte| b" \t\r\n,;\"`\x1a".contains(byte)) {
                 return Ok(true);
             }
         }
@@ -104,9 +115,9 @@ impl<R: Read> Records<R> {
     /// Hands the current line to `take` if it is a row, and not a title or the header.
     #[inline]
     pub(super) fn with_row<T>(&mut self, take: impl FnOnce(Record) -> T) -> Result<Option<T>> {
-        self.join_quoted_lines()?;
         // The last thing that a program has sent is no title: it is waiting for an answer.
-        let more = self.columns.is_none() && !self.lines.look_ahead()?.trim_ascii().is_empty();
+        let more =
+            self.columns.is_none() && !self.lines.look_ahead(LOOKAHEAD)?.trim_ascii().is_empty();
         let line = self.lines.number();
         let text = decode(self.lines.current()).map_err(|error| error.on_line(line))?;
         let (mut fallback, mut junk) = (None, None);
@@ -142,6 +153,17 @@ impl<R: Read> Records<R> {
             None => fallback.insert(self.schema.fallback(&text)),
         };
         let (cells, mut fault) = columns.pick(&text);
+        if self.lines.spans_several() && !self.doubts_a_quote {
+            // Two stray quotes make one cell of all between them.
+            let numbers = |row| {
+                columns.split.cells(row).filter_map(|it| coordinate(it, columns.split)).count()
+            };
+            let rows = text.split(['\n', '\r']).filter(|row| numbers(row) >= self.schema.required);
+            self.doubts_a_quote = rows.count() > 1;
+            let note =
+                format!("a quoted cell on line {line} takes in further lines that look like rows");
+            self.notes.extend(self.doubts_a_quote.then_some(note));
+        }
         if text.len() >= LONGEST {
             fault = Some((malformed(format!("this line is over {LONGEST} bytes long")), &text));
         }
@@ -169,20 +191,18 @@ impl<R: Read> Records<R> {
                 from = open + len;
                 continue;
             }
-            let reach = line.len() + LONGEST_QUOTED;
-            self.lines.look_ahead()?;
+            self.lines.look_ahead(LONGEST)?;
             let text = self.lines.onwards();
-            let Some(len) = quoted_len(&text[open..reach.min(text.len())], is_edge) else { break };
+            let Some(len) = quoted_len(&text[open..LONGEST.min(text.len())], is_edge) else {
+                break;
+            };
             from = open + len;
             if !is_quoted(&text[open..from]) || text.get(from).is_some_and(|&next| !is_edge(next)) {
                 break;
             }
             let end =
                 memchr::memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |at| from + at);
-            self.lines.extend_to(end);
-            if from >= LONGEST {
-                break;
-            }
+            self.lines.extend_to(end.min(LONGEST));
         }
         Ok(())
     }

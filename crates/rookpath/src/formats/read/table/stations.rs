@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::columns::Schema;
-use super::position::{Placer, Units, coordinate};
+use super::position::{Placer, Units};
 use super::records::{Record, Records};
 use crate::api::Grid;
 use crate::formats::read::fault::{malformed, quoted};
@@ -147,11 +147,8 @@ impl Stations {
 
 fn row(mut record: Record, number: usize, placer: &Placer) -> Row {
     let name = NAME_COLUMNS.into_iter().find_map(|column| record.label(column));
-    let numbers = [0, 1].map(|axis| coordinate(record.cells[axis], record.split));
-    let stop = record.fault.take().map_or(Ok(()), Err).and_then(|()| {
-        let cell = placer.place("the point ", SCHEMA.names, &record.cells, &numbers)?;
-        Ok(Stop { cell, headings: record.headings(FACING_COLUMN)? })
-    });
+    let cell = placer.point(&mut record, SCHEMA.names);
+    let stop = cell.and_then(|cell| Ok(Stop { cell, headings: record.headings(FACING_COLUMN)? }));
     let stop = stop.map_err(|fault| record.locate(fault));
     Row { name: name.unwrap_or_else(|| number.to_string()), line: record.line, stop }
 }

@@ -123,7 +123,9 @@ fn width_if_row(sheet: &Sheet, line: &str, below: &[&str]) -> Option<usize> {
     let width = below.iter().map(|row| len(row)).max()?;
     // Where only the walls are marked, a row may be a few ones among empty cells.
     let only_ones = !line.contains(|digit| matches!(digit, '0' | '2'..='9'));
-    let sparse = only_ones && (spaces_are_cells || split.cells(line).count() >= width);
+    let is_full_width = split.cells(line).count() >= width;
+    let sparse = only_ones && (spaces_are_cells || is_full_width)
+        || sheet.symbols.empty.is_some() && is_full_width;
     (len(line) == width || sparse).then_some(width)
 }
 

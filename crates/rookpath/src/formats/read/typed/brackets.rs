@@ -201,7 +201,7 @@ mod tests {
     use super::*;
 
     fn rows(text: &str) -> Result<(Form, String)> {
-        let mut sheet = Sheet::new(text, Default::default());
+        let mut sheet = Sheet::new(text, &Default::default())?;
         find_rows(&mut sheet, text).map(|form| (form, sheet.shown()))
     }
 

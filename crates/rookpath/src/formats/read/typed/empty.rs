@@ -4,6 +4,7 @@ use super::sheet::Sheet;
 use super::survey::{Extent, Survey};
 use crate::formats::read::fault::{counted, malformed};
 use crate::formats::read::fields::Split;
+use crate::formats::read::options::Empty;
 use crate::geometry::{Error, Result, Setting, message};
 
 #[derive(Debug, PartialEq)]
@@ -32,21 +33,38 @@ pub(super) fn settle(sheet: &mut Sheet, survey: &Survey) -> Result<Layout> {
         });
     }
 
-    let forced = sheet.symbols.given(' ').is_some();
-    let only_walls = !survey.floor && survey.census.only_ones();
+    let (keeps_all, forced) =
+        (sheet.symbols.empty.is_some(), sheet.symbols.given_empty().is_some());
+    let only_walls = !survey.floor && survey.numbers.may_only_mark_walls();
     // A line without even a separator is never a row.
-    let is_row = |extent: &Extent| extent.filled > 0 || (only_walls || forced) && extent.len > 1;
+    let fewest = if sheet.every_line_is_a_row || sheet.left > 0 { 1 } else { 2 };
+    let has_cells = |extent: &Extent| extent.len >= fewest;
+    let is_row = |extent: &Extent| extent.filled > 0 || (only_walls || forced) && has_cells(extent);
     let longest = extents.iter().map(|extent| extent.len).max().unwrap_or(0);
-    let (mut rows, mut columns) = (top..bottom + 1, left..right);
-    let outer_rows = extents[..top].iter().chain(&extents[bottom + 1..]).any(is_row);
-    if only_walls && forced {
-        (rows, columns) = (0..extents.len(), 0..longest);
-    } else if only_walls && (outer_rows || columns != (0..longest)) {
-        let note = "dropped the empty rows and columns at the edges; ";
-        sheet.note(message![note, Setting("free").with("' '"), " keeps them as floor"]);
+    let (rows, columns) = match keeps_all || only_walls && forced {
+        true => (0..extents.len(), 0..longest),
+        false => (top..bottom + 1, left..right),
+    };
+    let is_kept = |index: usize| rows.contains(&index) && is_row(&extents[index]);
+    let lost = (0..extents.len()).filter(|&index| has_cells(&extents[index]) && !is_kept(index));
+    if let Some(note) = dropped(sheet, lost, longest - columns.len()) {
+        let (empty, space) = (Setting("empty"), Setting("free").with("' '"));
+        match (only_walls, survey.numbers.are_present()) {
+            (true, false) => sheet.note(message![note, space, " keeps them as floor"]),
+            (true, true) => sheet.note(message![
+                note,
+                space,
+                " keeps them as floor, as does ",
+                Setting("empty").with(Empty::Free)
+            ]),
+            (false, true) => {
+                sheet.note(message![note, empty, " keeps such cells, as blocked or free"])
+            }
+            (false, false) => {}
+        }
     }
 
-    let kept = || rows.clone().filter(|&index| is_row(&extents[index]));
+    let kept = || rows.clone().filter(|&index| is_kept(index));
     let inner_gap =
         kept().any(|i| extents[i].filled + columns.start < extents[i].len.min(columns.end));
     // Editors trim the tabs at the ends of lines, but no program leaves out commas.
@@ -60,16 +78,29 @@ pub(super) fn settle(sheet: &mut Sheet, survey: &Survey) -> Result<Layout> {
     let gap = kept().find(|&index| extents[index].filled < columns.len());
     if let Some(row) = gap.filter(|_| !only_walls && !forced).map(|index| sheet.rows[index]) {
         let cell = sheet.cells(row).skip(columns.start).find(|cell| cell.is_empty());
-        let cause = "this cell is empty; fill it, or make empty cells floor with ";
-        return Err(sheet.fault(message![cause, Setting("free").with("' '")], cell.unwrap_or(row)));
+        let [blocked, free] = [Empty::Blocked, Empty::Free].map(|it| Setting("empty").with(it));
+        let cause = message!["this cell is empty; fill it, or use ", blocked, " or ", free];
+        return Err(sheet.fault(cause, cell.unwrap_or(row)));
     }
     if gap.is_some() && !forced {
-        sheet.note("took the empty cells as floor");
+        let blocked = Setting("empty").with(Empty::Blocked);
+        sheet.note(message!["took the empty cells as floor; ", blocked, " makes them walls"]);
     }
-    let mut keep = (0..).map(|index| rows.contains(&index) && is_row(&extents[index]));
+    let mut keep = (0..).map(is_kept);
     sheet.rows.retain(|_| keep.next() == Some(true));
     sheet.left += columns.start;
     Ok(Layout { width: columns.len(), gaps: gap.is_some() })
+}
+
+/// The start of a note on the empty `rows` and so many `columns` that are dropped, if there are any.
+fn dropped(sheet: &Sheet, mut rows: impl Iterator<Item = usize>, columns: usize) -> Option<String> {
+    let rows = rows.next().map(|first| match (sheet.line(sheet.rows[first]), rows.count()) {
+        (line, 0) => format!("the empty row on line {line}"),
+        (line, more) => format!("{} empty rows, the first on line {line}", more + 1),
+    });
+    let columns = (columns > 0).then(|| counted(columns, "empty column") + " at the edge");
+    let both = rows.into_iter().chain(columns).reduce(|rows, columns| rows + ", and " + &columns);
+    both.map(|both| format!("dropped {both}; "))
 }
 
 /// Blames the shorter or the longer rows, whichever are fewer.
@@ -107,14 +138,14 @@ mod tests {
     /// The width, the height and the number of notes.
     fn layout(text: &str, free: &str) -> Result<(usize, usize, usize)> {
         let mut sheet = Sheet::of(text, free);
-        let survey = super::super::survey::take(&mut sheet)?;
+        let survey = super::super::survey::take(&sheet, &Default::default())?;
         settle(&mut sheet, &survey)
             .map(|layout| (layout.width, sheet.rows.len(), sheet.notes.len()))
     }
 
     #[test]
     fn empty_edges_and_rows_are_dropped_around_numbers() {
-        assert_eq!(layout(",,,\n,0,1,\n,,,\n\n,1,0\n,,,", ""), Ok((2, 2, 0)));
+        assert_eq!(layout(",,,\n,0,1,\n,,,\n\n,1,0\n,,,", ""), Ok((2, 2, 1)));
     }
 
     #[test]

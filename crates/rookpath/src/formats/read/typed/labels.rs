@@ -3,13 +3,15 @@
 use super::sheet::Sheet;
 use crate::formats::read::fields::{Split, filled_len};
 use crate::formats::read::numbers;
-use crate::formats::read::options::TextOptions;
+use crate::formats::read::options::{Options, Values};
 use crate::geometry::{MAX_SIDE, Message, Result, Setting, memory, message};
 
-pub(super) fn inspect(sheet: &mut Sheet, options: &TextOptions) -> Result<()> {
-    let guessing = options.skip_lines.is_none() && options.skip_columns.is_none();
+pub(super) fn inspect(sheet: &mut Sheet, options: &Options) -> Result<()> {
+    // Neighbouring tiles often have ids that count up.
+    let may_count_up = options.values == Some(Values::Tiles);
+    let guessing = options.guesses_header();
     if guessing && sheet.left == 0 {
-        drop_header(sheet);
+        drop_header(sheet, may_count_up);
     }
     let mut rows = sheet.rows.iter().copied().filter(|row| !sheet.is_blank(row));
     let Some(top) = rows.clone().next() else { return Ok(()) };
@@ -26,7 +28,7 @@ pub(super) fn inspect(sheet: &mut Sheet, options: &TextOptions) -> Result<()> {
         let doubt =
             format!("the first {what} counts up from {from}; if it only labels the grid, use ");
         let doubt: Message = message![doubt, Setting(setting).with(to_drop)];
-        if guessing && from == 0 && len >= 3 {
+        if guessing && !may_count_up && from == 0 && len >= 3 {
             let keep = message![", and if it is part of it, ", Setting(setting).with(to_keep)];
             return Err(sheet.fault(doubt.and(keep), top));
         } else if len >= 3 + from {
@@ -75,7 +77,8 @@ pub(super) fn drop_names(sheet: &mut Sheet) -> Result<()> {
     Ok(())
 }
 
-fn drop_header(sheet: &mut Sheet) {
+/// Where the grid's own cells `may_count_up`, only a numbered first column tells a header.
+fn drop_header(sheet: &mut Sheet, may_count_up: bool) {
     let Some(first) = sheet.rows.iter().position(|row| !sheet.is_blank(row)) else { return };
     let top = sheet.rows[first];
     let below = sheet.rows[first + 1..].iter().copied().filter(|row| !sheet.is_blank(row));
@@ -102,7 +105,7 @@ fn drop_header(sheet: &mut Sheet) {
         sheet.note(format!("skipped line {line} and the first column, which number the cells"));
     } else {
         let is_last = |cell| numbers::parse(cell, sheet.split) == Some((len - 1) as f64);
-        if len < 3 || below.flat_map(|row| sheet.cells(row)).any(is_last) {
+        if may_count_up || len < 3 || below.flat_map(|row| sheet.cells(row)).any(is_last) {
             return;
         }
         sheet.note(format!("skipped line {line}, which numbers the columns"));
@@ -130,7 +133,7 @@ fn counting<'a>(sheet: &Sheet, cells: impl Iterator<Item = &'a str>) -> Option<(
 mod tests {
     use super::*;
 
-    fn cells(text: &str, options: &TextOptions) -> Result<(String, usize)> {
+    fn cells(text: &str, options: &Options) -> Result<(String, usize)> {
         let mut sheet = Sheet::of(text, "");
         super::super::spaces::interpret(&mut sheet);
         inspect(&mut sheet, options).map(|()| (sheet.shown(), sheet.notes.len()))
@@ -144,27 +147,22 @@ mod tests {
             "0,1,2,\n5,0,0\n0,0,5",
             "   0  1  2\n0  5  0  0\n1  0  0  5",
         ] {
-            assert_eq!(
-                cells(text, &TextOptions::default()),
-                Ok(("5,0,0/0,0,5".into(), 1)),
-                "{text}"
-            );
+            assert_eq!(cells(text, &Options::default()), Ok(("5,0,0/0,0,5".into(), 1)), "{text}");
         }
     }
 
     #[test]
     fn other_counting_from_zero_needs_an_option() {
-        let error = |text| cells(text, &TextOptions::default()).unwrap_err().to_string();
+        let error = |text| cells(text, &Options::default()).unwrap_err().to_string();
         assert!(error("0,1,2\n2,2,2").contains("skip_lines(1)"));
         assert!(error("0,5\n1,5\n2,5").contains("skip_columns(1)"));
-        let kept =
-            cells("0,1,2\n2,2,2", &TextOptions { skip_lines: Some(0), ..TextOptions::default() });
+        let kept = cells("0,1,2\n2,2,2", &Options { skip_lines: Some(0), ..Options::default() });
         assert_eq!(kept, Ok(("0,1,2/2,2,2".into(), 0)));
     }
 
     #[test]
     fn two_cells_are_no_header_and_counting_from_one_is_noted() {
-        assert_eq!(cells("0,1\n0,0", &TextOptions::default()), Ok(("0,1/0,0".into(), 0)));
-        assert_eq!(cells("1,2,3,4", &TextOptions::default()), Ok(("1,2,3,4".into(), 1)));
+        assert_eq!(cells("0,1\n0,0", &Options::default()), Ok(("0,1/0,0".into(), 0)));
+        assert_eq!(cells("1,2,3,4", &Options::default()), Ok(("1,2,3,4".into(), 1)));
     }
 }

@@ -9,6 +9,7 @@ mod build;
 mod empty;
 mod growth;
 mod labels;
+mod numerals;
 mod separator;
 mod sheet;
 mod spaces;
@@ -20,65 +21,78 @@ use std::io::Read;
 use sheet::Sheet;
 
 use super::map::Map;
-use super::options::{MapFormat, TextOptions, Values};
+use super::marks::decimal_note;
+use super::options::{MapFormat, Options};
 use super::source::Source;
-use super::symbols::Symbols;
-use crate::geometry::{Result, Setting, message};
+use super::symbols::{Meaning, Symbols};
+use crate::geometry::Result;
 
-pub(super) fn read(
-    mut source: Source<impl Read>,
-    options: &TextOptions,
-    symbols: Symbols,
-) -> Result<Map> {
-    let skip_lines = options.skip_lines.unwrap_or(0);
-    let text = text::read(&mut source, growth::Growth::new(skip_lines, &symbols))?;
-    let guessing = options.skip_lines.is_none() && options.skip_columns.is_none();
-    let body = text::after_lines(&text, skip_lines);
+pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<Map> {
+    let growth = growth::Growth::new(options.skip_lines.unwrap_or(0), &Symbols::new(options)?);
+    parse(&text::read(&mut source, growth)?, options)
+}
 
-    let mut sheet = Sheet::new(&text, symbols);
-    sheet.left = options.skip_columns.unwrap_or(0);
+pub(super) fn parse(text: &str, options: &Options) -> Result<Map> {
+    let body = text::after_lines(text, options.skip_lines.unwrap_or(0));
+    let mut sheet = Sheet::new(text, options)?;
     let form = brackets::find_rows(&mut sheet, body)?;
     if form == brackets::Form::Lines {
         text::split_lines(&mut sheet, body)?;
     }
-    let mut size = None;
     if form != brackets::Form::Lists {
         separator::choose(&mut sheet);
-        if guessing && form == brackets::Form::Lines {
-            labels::drop_names(&mut sheet)?;
-            size = above::drop_titles_and_size(&mut sheet);
-        }
+    }
+    from_rows(sheet, form, options)
+}
+
+/// Reads a spreadsheet's cells, with a line for each row and tabs between them.
+#[cfg(feature = "xlsx")]
+pub(super) fn parse_cells(text: &str, options: &Options) -> Result<Map> {
+    let mut sheet = Sheet::new(text, options)?;
+    (sheet.split, sheet.every_line_is_a_row) = (super::fields::Split::Separator(b'\t'), true);
+    text::split_lines(&mut sheet, text::after_lines(text, options.skip_lines.unwrap_or(0)))?;
+    from_rows(sheet, brackets::Form::Lines, options)
+}
+
+/// The stages that follow the choice of a separator.
+fn from_rows(mut sheet: Sheet, form: brackets::Form, options: &Options) -> Result<Map> {
+    let mut size = None;
+    if form == brackets::Form::Lines && options.guesses_header() {
+        labels::drop_names(&mut sheet)?;
+        size = above::drop_titles_and_size(&mut sheet);
+    }
+    if form != brackets::Form::Lists {
         spaces::interpret(&mut sheet);
     }
     if form == brackets::Form::Lines {
         labels::inspect(&mut sheet, options)?;
     }
-    let survey = survey::take(&mut sheet)?;
+    for (symbols, meaning) in &options.numerals {
+        numerals::check(&sheet, symbols, *meaning)?;
+    }
+    let mut survey = survey::take(&sheet, options)?;
     let layout = empty::settle(&mut sheet, &survey)?;
     if let Some(size) = size {
         size.check(&mut sheet, layout.width)?;
     }
 
-    let mut guessed_values = None;
-    if options.values.is_none() && !survey.census.is_empty() {
-        let guess = survey.census.guess(survey.floor || layout.gaps);
-        let (values, note) = guess.map_err(|error| sheet.locate(error, survey.telling_number))?;
-        sheet.note(note);
-        guessed_values = Some(values);
-    } else if options.values.is_some() && survey.census.is_empty() {
-        sheet.note(message![Setting("values"), " changes nothing, as the grid has no numbers"]);
+    let floor =
+        survey.floor || layout.gaps && sheet.symbols.given_empty() != Some(Meaning::Blocked);
+    let notes = survey.numbers.settle(floor);
+    sheet.notes.extend(notes.map_err(|error| sheet.locate(error, survey.telling_number))?);
+    if let Some(number) = survey.maybe_thousands.filter(|_| survey.numbers.are_weights()) {
+        sheet.note(decimal_note(number, sheet.line(number)));
     }
-    let values = options.values.or(guessed_values).unwrap_or(Values::Weights);
-    let grid = build::grid(&sheet, layout.width, values)?;
-    Ok(Map { notes: sheet.notes, guessed_values, ..Map::new(grid, MapFormat::Text) })
+    let map = Map::new(build::grid(&sheet, layout.width, &survey.numbers)?, MapFormat::Text);
+    Ok(Map { notes: sheet.notes, guessed_values: survey.numbers.guess(), ..map })
 }
 
 #[cfg(test)]
 impl<'a> Sheet<'a> {
     /// The sheet after its lines and separator are found, with these symbols made free.
     fn of(text: &'a str, free: &str) -> Self {
-        let free: Vec<_> = free.chars().map(|c| (c, super::symbols::Meaning::Floor)).collect();
-        let mut sheet = Self::new(text, Symbols::new(&free).unwrap());
+        let symbols = free.chars().map(|symbol| (symbol, Meaning::Floor)).collect();
+        let mut sheet = Self::new(text, &Options { symbols, ..Options::default() }).unwrap();
         text::split_lines(&mut sheet, text).unwrap();
         separator::choose(&mut sheet);
         sheet

@@ -10,10 +10,9 @@ pub(super) fn choose(sheet: &mut Sheet) {
     let tabs = Split::Separator(b'\t');
     let found = Split::of(last, allowed).or_else(|| {
         // In a sparse sheet, the tabs of a row with one cell all lie at its ends.
-        let sparse =
-            |row: &&str| Split::of(row, allowed) == Some(tabs) || row.trim().chars().count() == 1;
+        let sparse = sheet.symbols.empty.is_some() || last.trim().chars().count() == 1;
         let tabbed = last.contains('\t') || rows.clone().any(|row| row.trim().contains('\t'));
-        if tabbed && allowed('\t') && sparse(last) {
+        if tabbed && allowed('\t') && sparse {
             return Some(tabs);
         }
         // A footer or a row that was cut short is a fault of that line, not of all the others.

@@ -2,8 +2,9 @@
 
 use crate::formats::read::fault::{line_of, malformed};
 use crate::formats::read::fields::Split;
+use crate::formats::read::options::Options;
 use crate::formats::read::symbols::Symbols;
-use crate::geometry::{Error, MAX_SIDE, Message};
+use crate::geometry::{Error, MAX_SIDE, Message, Result};
 
 /// What the stages hand on to each other.
 pub(super) struct Sheet<'a> {
@@ -16,23 +17,25 @@ pub(super) struct Sheet<'a> {
     pub(super) step: usize,
     /// Whether the rows are characters among which a space is a cell.
     pub(super) drawn: bool,
+    /// Whether a line with neither a cell nor a separator is an empty row, and not just space.
+    pub(super) every_line_is_a_row: bool,
     pub(super) symbols: Symbols,
     pub(super) notes: Vec<Message>,
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn new(text: &'a str, symbols: Symbols) -> Self {
-        let (rows, notes) = (Vec::new(), Vec::new());
-        Self {
+    pub(super) fn new(text: &'a str, options: &Options) -> Result<Self> {
+        Ok(Self {
             text,
-            rows,
+            rows: Vec::new(),
             split: Split::Characters,
-            left: 0,
+            left: options.skip_columns.unwrap_or(0),
             step: 1,
             drawn: false,
-            symbols,
-            notes,
-        }
+            every_line_is_a_row: false,
+            symbols: Symbols::new(options)?,
+            notes: Vec::new(),
+        })
     }
 
     #[inline]
@@ -108,7 +111,7 @@ mod tests {
     #[test]
     fn a_packed_row_has_the_same_cells() {
         let (mut random, mut bytes, mut packed) = (fastrand::Rng::with_seed(1), Vec::new(), 0);
-        let mut sheet = Sheet::new("", Symbols::default());
+        let mut sheet = Sheet::of("", "");
         for _ in 0..20_000 {
             let symbols = std::iter::repeat_with(|| random.choice(b"00#,, \t\"'").unwrap());
             let row: String = symbols.take(5).map(|&byte| char::from(byte)).collect();

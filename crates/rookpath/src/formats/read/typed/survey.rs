@@ -3,8 +3,11 @@
 use super::sheet::Sheet;
 use crate::formats::read::fault::{malformed, quoted};
 use crate::formats::read::fields::Split;
-use crate::formats::read::numbers::{self, Census};
-use crate::formats::read::symbols::{Meaning, unknown_symbol};
+use crate::formats::read::marks::Marks;
+use crate::formats::read::numbers;
+use crate::formats::read::options::Options;
+use crate::formats::read::symbols::{Meaning, arrow, unknown_symbol};
+use crate::formats::read::values::Numbers;
 use crate::geometry::{Error, ErrorKind, MAX_SIDE, Result, Setting, memory, message};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,11 +41,13 @@ impl Extent {
 
 pub(super) struct Survey<'a> {
     pub(super) extents: Vec<Extent>,
-    pub(super) census: Census,
+    pub(super) numbers: Numbers,
     /// Whether there is a floor symbol.
     pub(super) floor: bool,
     /// The number that made the meaning of all of them doubtful, if one did.
     pub(super) telling_number: &'a str,
+    /// The first number whose decimal mark may as well group thousands.
+    pub(super) maybe_thousands: Option<&'a str>,
 }
 
 impl Sheet<'_> {
@@ -54,15 +59,7 @@ impl Sheet<'_> {
         if let Some(meaning) = symbols.next().map_or_else(|| self.symbols.get(first), |_| None) {
             return Some(Content::Symbol(meaning));
         }
-        let number = numbers::parse(cell, self.split)?;
-        if !self.symbols.has_digit {
-            return Some(Content::Number(number));
-        }
-        // A meaning given to the digit 1 also holds for 1.0.
-        let digit =
-            char::from_digit(number as u32, 10).filter(|_| f64::from(number as u32) == number);
-        let given = digit.and_then(|digit| self.symbols.given(digit));
-        Some(given.map_or(Content::Number(number), Content::Symbol))
+        numbers::parse(cell, self.split).map(Content::Number)
     }
 
     /// [`Self::classify`], with a table for the cells of one byte.
@@ -78,12 +75,13 @@ impl Sheet<'_> {
     }
 }
 
-pub(super) fn take<'a>(sheet: &mut Sheet<'a>) -> Result<Survey<'a>> {
-    let (mut census, mut floor, mut telling_number) = (Census::default(), false, &sheet.text[..0]);
+pub(super) fn take<'a>(sheet: &Sheet<'a>, options: &Options) -> Result<Survey<'a>> {
+    let (mut numbers, mut floor, mut telling_number) =
+        (Numbers::new(options)?, false, &sheet.text[..0]);
     let mut extents = Vec::new();
     memory::reserve(&mut extents, sheet.rows.len())?;
     let mut letters = [None; 2];
-    let mut marks = DecimalMarks::default();
+    let (mut marks, mut maybe_thousands) = (Marks::default(), None);
     let classify = sheet.classifier();
     // A cell of one byte has nothing to add after its first time, so most rows need only measuring.
     let (mut is_new, mut bytes) = (std::array::from_fn::<_, 256, _>(|byte| byte != 32), Vec::new());
@@ -95,7 +93,7 @@ pub(super) fn take<'a>(sheet: &mut Sheet<'a>) -> Result<Survey<'a>> {
             extents.push(Extent::of(&bytes));
             continue;
         }
-        let mut extent = Extent::default();
+        let (mut extent, mut row_marks) = (Extent::default(), Marks::default());
         for cell in sheet.cells(row) {
             extent.len += 1;
             if let &[byte] = cell.as_bytes() {
@@ -110,16 +108,16 @@ pub(super) fn take<'a>(sheet: &mut Sheet<'a>) -> Result<Survey<'a>> {
                 Content::Symbol(Meaning::Goal) => one_letter(sheet, &mut letters[1], cell, "goal")?,
                 Content::Symbol(_) => {}
                 Content::Number(number) => {
-                    if !census.is_doubtful() {
+                    if !numbers.are_doubtful() {
                         telling_number = cell;
                     }
-                    census.add(number);
+                    numbers.count(number);
                     match cell.as_bytes() {
                         [] | [_] | [_, _] => {}
                         [b'A'..=b'z', ..] if numbers::boolean(cell).is_some() => {
-                            census.booleans = true
+                            numbers.count_boolean()
                         }
-                        _ => marks.add(cell),
+                        _ => row_marks.add(cell),
                     }
                 }
             }
@@ -133,10 +131,14 @@ pub(super) fn take<'a>(sheet: &mut Sheet<'a>) -> Result<Survey<'a>> {
             }
         }
         extents.push(extent);
+        marks.join(&row_marks);
+        let is_number = |cell: &&str| matches!(classify(cell), Some(Content::Number(_)));
+        let doubtful = || row_marks.doubtful(sheet.split, sheet.cells(row).filter(is_number));
+        maybe_thousands = maybe_thousands.or_else(doubtful);
     }
-    drop(classify);
-    marks.check(sheet)?;
-    Ok(Survey { extents, census, floor, telling_number })
+    marks.check().map_err(|(error, number)| sheet.locate(error, number))?;
+    let maybe_thousands = maybe_thousands.or(marks.grouping_comma());
+    Ok(Survey { extents, numbers, floor, telling_number, maybe_thousands })
 }
 
 fn one_letter<'a>(
@@ -160,6 +162,8 @@ fn one_letter<'a>(
 #[cold]
 fn unknown(sheet: &Sheet, row: &str, cell: &str) -> Error {
     let mut error = match cell.chars().nth(1) {
+        None if cell.starts_with(|symbol| arrow(symbol).is_some()) => unknown_symbol(cell)
+            .and(message![", or make it a one-way lane with ", Setting("arrows")]),
         None => unknown_symbol(cell),
         Some(_) if numbers::may_group_thousands(cell, ',') => malformed(format!(
             "{} may be thousands or a fraction; write it without the comma",
@@ -189,67 +193,24 @@ fn unknown(sheet: &Sheet, row: &str, cell: &str) -> Error {
     sheet.locate(error, cell)
 }
 
-/// The first numbers with a comma or a point, and the first where that may group thousands.
-#[derive(Default)]
-struct DecimalMarks<'a> {
-    any: [Option<&'a str>; 2],
-    grouping: [Option<&'a str>; 2],
-}
-
-impl<'a> DecimalMarks<'a> {
-    fn add(&mut self, cell: &'a str) {
-        let Some(mark) = cell.bytes().find(|byte| matches!(byte, b',' | b'.')) else { return };
-        let index = usize::from(mark == b'.');
-        self.any[index].get_or_insert(cell);
-        let three_follow = cell.as_bytes().iter().nth_back(3) == Some(&mark);
-        if three_follow
-            && self.grouping[index].is_none()
-            && numbers::may_group_thousands(cell, mark.into())
-        {
-            self.grouping[index] = Some(cell);
-        }
-    }
-
-    fn check(&self, sheet: &mut Sheet) -> Result<()> {
-        let mixed = self.grouping[0].zip(self.any[1]).or(self.grouping[1].zip(self.any[0]));
-        if let Some((cell, other)) = mixed {
-            let cause = format!(
-                "{} beside {} may be thousands or a fraction; ",
-                quoted(cell),
-                quoted(other)
-            );
-            return Err(
-                sheet.fault(cause + "save the numbers with one decimal mark and no grouping", cell)
-            );
-        } else if let Some(cell) = self.grouping[0] {
-            sheet
-                .note(format!("took the comma in numbers like {} as a decimal mark", quoted(cell)));
-        }
-        Ok(())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn survey(text: &str) -> Result<Survey<'_>> {
+        take(&Sheet::of(text, ""), &Options::default())
+    }
+
     fn error(text: &str) -> String {
-        take(&mut Sheet::of(text, "")).err().unwrap().to_string()
+        survey(text).err().unwrap().to_string()
     }
 
     #[test]
     fn rows_are_measured() {
-        let survey = take(&mut Sheet::of(",#,,.,\n,,", "")).unwrap();
+        let survey = survey(",#,,.,\n,,").unwrap();
         let expected = Extent { len: 5, filled: 2, first: 1, end: 4 };
         assert_eq!(survey.extents, [expected, Extent { len: 3, ..Extent::default() }]);
-        assert!(survey.floor && survey.census.is_empty());
-    }
-
-    #[test]
-    fn a_given_digit_covers_its_other_spellings() {
-        let sheet = Sheet::of("", "1");
-        assert_eq!(sheet.classify("1.0"), Some(Content::Symbol(Meaning::Floor)));
-        assert_eq!(sheet.classify("1.5"), Some(Content::Number(1.5)));
+        assert!(survey.floor && !survey.numbers.are_present());
     }
 
     #[test]
@@ -258,6 +219,6 @@ mod tests {
         assert!(error("SFG").starts_with("line 1, column 3: both 'F' and 'G'"));
         assert!(error("1.234;2,5").contains("thousands"));
         assert!(error("\"1,234\",2").contains("thousands"));
-        assert!(take(&mut Sheet::of("aABb", "")).is_ok());
+        assert!(survey("aABb").is_ok());
     }
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::growth::{Growth, WINDOW};
 use super::sheet::Sheet;
-use crate::formats::read::source::{Source, decode};
+use crate::formats::read::source::{Source, decode_visible};
 use crate::geometry::{Result, memory};
 
 /// The whole text. Input that outgrows the limits is refused on the way, so it need never end.
@@ -13,18 +13,7 @@ pub(super) fn read(source: &mut Source<impl Read>, mut growth: Growth) -> Result
     while source.peek(growth.len + WINDOW)?.len() >= growth.len + WINDOW {
         growth.advance(source.bytes())?;
     }
-    let text = decode(source.bytes())?;
-    // Web pages and chats pad with no-break spaces and leave invisible marks; DOS ends with ^Z.
-    let invisible = ['\u{200b}', '\u{fe0f}', '\u{feff}', '\u{1a}'];
-    let odd = |symbol| symbol == '\u{a0}' || invisible.contains(&symbol);
-    if text.is_ascii() && !text.trim_end().ends_with('\u{1a}') || !text.contains(odd) {
-        return Ok(text);
-    }
-    let mut plain = String::new();
-    plain.try_reserve_exact(text.len()).map_err(|_| memory::exhausted(text.len()))?;
-    let visible = text.chars().filter(|symbol| !invisible.contains(symbol));
-    plain.extend(visible.map(|symbol| if symbol == '\u{a0}' { ' ' } else { symbol }));
-    Ok(Cow::Owned(plain))
+    decode_visible(source.bytes())
 }
 
 /// The first line, and what follows its end.

@@ -1,0 +1,245 @@
+//! Excel workbooks. A sheet's values are written out as text, which the reader of typed grids takes.
+
+use std::borrow::Cow;
+use std::io::{Cursor, Read};
+
+use calamine::{DataRef, Reader, SheetType, Xlsx};
+use zip::ZipArchive;
+
+use super::fault::{listed, malformed, quoted};
+use super::map::Map;
+use super::numbers::may_group_thousands;
+use super::options::{MapFormat, Options};
+use super::source::{LARGEST_FILE, Source, decode_visible};
+use super::typed;
+use crate::geometry::{
+    Error, ErrorKind, MAX_CELLS, Part, Result, Setting, limits, memory, message,
+};
+
+/// No text between two tags is this long, since a cell holds at most 32,767 characters.
+const LONGEST_TEXT: u64 = 1 << 20;
+/// The most memory that `calamine` takes for a byte of the strings and styles, which it keeps.
+const ROOM_PER_KEPT_BYTE: u64 = 16;
+
+type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<Map> {
+    let bytes = source.whole()?;
+    let unpacked = check_archive(bytes)?;
+    let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unusable)?;
+    let sheets =
+        workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let all: Vec<_> = sheets.map(|sheet| sheet.name.clone()).collect();
+    let names = listed(all.iter().cloned());
+    // Excel lets no two names differ by case alone.
+    let is_wanted = |name: &&String| {
+        options.sheet.as_ref().is_none_or(|it| it.to_lowercase() == name.to_lowercase())
+    };
+    if let Some(wanted) =
+        options.sheet.as_ref().filter(|_| !all.iter().any(|name| is_wanted(&name)))
+    {
+        let cause = format!(": the workbook has no sheet {}, but only {names}", quoted(wanted));
+        return Err(malformed(message![Setting("sheet"), cause]));
+    }
+    for name in all.iter().filter(is_wanted) {
+        let in_sheet = |error: Error| error.after(format!("the sheet {}: ", quoted(name)));
+        let cells = Cells::read(&mut workbook, name, MAX_CELLS + unpacked).map_err(in_sheet)?;
+        if !cells.has_values {
+            continue;
+        }
+        let mut map =
+            cells.into_map(options).map_err(|error| match (all.len(), &options.sheet) {
+                (2.., None) => in_sheet(error).and(message![
+                    "; ",
+                    Setting("sheet"),
+                    format!(" picks one of {names}")
+                ]),
+                _ => in_sheet(error),
+            })?;
+        if all.len() > 1 && options.sheet.is_none() {
+            let read = format!("read the sheet {}; ", quoted(name));
+            map.notes.insert(0, message![read, Setting("sheet"), format!(" picks one of {names}")]);
+        }
+        if let Some(merged) = workbook.merge_cells_by_sheet_name(name).map_err(unusable)?.last() {
+            let area = format!("{}:{}", address(merged.start), address(merged.end));
+            map.notes.push(
+                format!("of merged cells, such as {area}, only the first has a value").into(),
+            );
+        }
+        return Ok(map);
+    }
+    let what = options
+        .sheet
+        .as_ref()
+        .map_or("the workbook".to_owned(), |it| format!("the sheet {}", quoted(it)));
+    Err(malformed(format!(
+        "{what} has no values, and colours are not read; type a # or a number in the cells"
+    )))
+}
+
+fn unusable(cause: impl ToString) -> Error {
+    let cause = cause.to_string().replace(char::is_control, " ");
+    let advice = "save the sheet as .xlsx or CSV, or unpack an archive such as .npz";
+    malformed(format!("this is no whole Excel workbook ({cause:.200}); {advice}"))
+}
+
+/// The size of the unpacked workbook. `calamine` unpacks whatever it finds, so the sizes that the
+/// archive declares are first held to the limit, and then shown to be true.
+fn check_archive(bytes: &[u8]) -> Result<u64> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unusable)?;
+    let parts = archive.len();
+    let size = |index| archive.by_index_raw(index).map(|part| part.size()).map_err(unusable);
+    let unpacked =
+        (0..parts).map(size).try_fold(0_u64, |sum, size| size.map(|it| sum.saturating_add(it)))?;
+    if unpacked > LARGEST_FILE as u64 {
+        let cause = format!("unpacked, the workbook is over the limit of {LARGEST_FILE} bytes");
+        return Err(Error::new(ErrorKind::TooLarge, cause));
+    }
+    let (mut kept, mut piece) = (0, Vec::new());
+    for index in 0..parts {
+        let mut part = archive.by_index(index).map_err(unusable)?;
+        let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
+        let (is_xml, mut left) = (name.ends_with(".xml") || name.ends_with(".rels"), part.size());
+        if ["sharedstrings.xml", "styles.xml", "workbook.xml", ".rels"]
+            .iter()
+            .any(|it| name.ends_with(it))
+        {
+            kept += left;
+        }
+        loop {
+            piece.clear();
+            let len =
+                part.by_ref().take(LONGEST_TEXT).read_to_end(&mut piece).map_err(unusable)? as u64;
+            left = left
+                .checked_sub(len)
+                .ok_or_else(|| unusable("a part is larger than it declares"))?;
+            if len < LONGEST_TEXT {
+                break;
+            } else if is_xml && !piece.contains(&b'<') {
+                let cause =
+                    format!("a text in the workbook is over the limit of {LONGEST_TEXT} bytes");
+                return Err(Error::new(ErrorKind::TooLarge, cause));
+            }
+        }
+    }
+    let room = kept * ROOM_PER_KEPT_BYTE + 4 * LONGEST_TEXT;
+    memory::ensure_room(room.try_into().unwrap_or(usize::MAX)).map(|()| unpacked)
+}
+
+/// A sheet from A1 on, with a line for each row and tabs between the cells.
+#[derive(Default)]
+struct Cells {
+    text: Vec<u8>,
+    /// The cells in each line. A line ends with its last value.
+    lens: Vec<u32>,
+    has_values: bool,
+    /// Whether some cell holds text of several characters.
+    has_words: bool,
+}
+
+impl Cells {
+    /// Cells may repeat one long string, so the text is held to `most_bytes`.
+    fn read(workbook: &mut Workbook, name: &str, most_bytes: u64) -> Result<Self> {
+        let (mut cells, mut width) = (Self::default(), 0);
+        let mut reader = workbook.worksheet_cells_reader(name).map_err(unusable)?;
+        while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unusable)? {
+            let at_cell = |error: Error| error.after(format!("cell {}: ", address(cell.pos)));
+            let Some(value) = spelled(&cell.value) else {
+                let cause = "its formula has no stored value; open the workbook in a spreadsheet and save it";
+                if cell.formula.is_some() {
+                    return Err(at_cell(malformed(cause)));
+                }
+                continue;
+            };
+            width = width.max(u64::from(cell.pos.1) + 1);
+            limits::check_size(width, u64::from(cell.pos.0) + 1).map_err(at_cell)?;
+            if cells.text.len() as u64 > most_bytes {
+                let cause = format!("the cells' text is over the limit of {most_bytes} bytes");
+                return Err(Error::new(ErrorKind::TooLarge, cause));
+            }
+            cells.push(cell.pos, &value).map_err(at_cell)?;
+            let is_text = matches!(cell.value, DataRef::String(_) | DataRef::SharedString(_));
+            cells.has_words |= is_text && value.chars().nth(1).is_some();
+            cells.has_values |= !value.trim().is_empty();
+        }
+        Ok(cells)
+    }
+
+    fn push(&mut self, (row, column): (u32, u32), value: &str) -> Result<()> {
+        while self.lens.len() <= row as usize {
+            memory::push(&mut self.lens, 0)?;
+            memory::push(&mut self.text, b'\n')?;
+        }
+        let is_last_row = self.lens.len() == row as usize + 1;
+        let len = &mut self.lens[row as usize];
+        if !is_last_row || column < *len {
+            return Err(unusable("its cells are out of order"));
+        }
+        let tabs = (column + 1 - (*len).max(1)) as usize;
+        memory::reserve(&mut self.text, tabs + value.len())?;
+        self.text.extend(std::iter::repeat_n(b'\t', tabs).chain(value.bytes()));
+        *len = column + 1;
+        Ok(())
+    }
+
+    fn into_map(self, options: &Options) -> Result<Map> {
+        let width = self.lens.iter().copied().max().unwrap_or(0);
+        let mut padded = memory::with_capacity(self.text.len() + self.lens.len() * width as usize)?;
+        for (line, len) in self.text.split(|&byte| byte == b'\n').skip(1).zip(&self.lens) {
+            padded.extend_from_slice(line);
+            padded
+                .extend(std::iter::repeat_n(b'\t', (width - len.max(&1)) as usize).chain([b'\n']));
+        }
+        drop(self.text);
+        let text = decode_visible(&padded)?;
+        // A typed map that was pasted into a sheet has a whole row in each cell of the first column.
+        let map = match width == 1 && self.has_words {
+            true => typed::parse(&text, options),
+            false => typed::parse_cells(&text, options).map_err(|error| name_cell(error, &text)),
+        };
+        Ok(Map { format: MapFormat::Xlsx, ..map? })
+    }
+}
+
+/// A value as a cell between tabs, or `None` for a cell without one.
+fn spelled<'a>(value: &'a DataRef) -> Option<Cow<'a, str>> {
+    let text = |text: &'a str| match text.replace(char::is_control, " ") {
+        text if text.trim_start().starts_with(['"', '\'']) => {
+            format!("\"{}\"", text.replace('"', "\"\""))
+        }
+        text => text,
+    };
+    Some(match value {
+        DataRef::Empty => return None,
+        DataRef::String(value) => text(value).into(),
+        DataRef::SharedString(value) => text(value).into(),
+        DataRef::Int(number) => number.to_string().into(),
+        DataRef::Float(number) => match Part::number(*number) {
+            // A stored number leaves no doubt, so 1.125 must not look as if it may hold thousands.
+            digits if may_group_thousands(&digits, '.') => (digits + "0").into(),
+            digits => digits.into(),
+        },
+        DataRef::Bool(flag) => if *flag { "TRUE" } else { "FALSE" }.into(),
+        DataRef::Error(error) => error.to_string().replace(char::is_control, " ").into(),
+        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => "(date)".into(),
+    })
+}
+
+/// Makes an error's place in `text` a cell of the sheet.
+fn name_cell(mut error: Error, text: &str) -> Error {
+    let (Some(line), Some(column)) = (error.location().line(), error.location().column()) else {
+        return error;
+    };
+    let before =
+        text.lines().nth(line as usize - 1).unwrap_or_default().chars().take(column as usize - 1);
+    let column = before.filter(|&symbol| symbol == '\t').count() as u32;
+    error.location_mut().column = Some(u64::from(column) + 1);
+    error.after(format!("cell {}: ", address((line as u32 - 1, column))))
+}
+
+/// As `B3`, for a row and a column that count from 0.
+fn address((row, column): (u32, u32)) -> String {
+    let places = std::iter::successors(Some(column), |column| (column / 26).checked_sub(1));
+    let letters: Vec<_> = places.map(|column| char::from(b'A' + (column % 26) as u8)).collect();
+    format!("{}{}", String::from_iter(letters.iter().rev()), u64::from(row) + 1)
+}
