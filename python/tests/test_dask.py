@@ -1,5 +1,6 @@
 """A cluster of worker processes on loopback."""
 
+import asyncio
 import itertools
 import os
 import subprocess
@@ -64,6 +65,16 @@ def test_each_worker_gets_and_prepares_the_grid_once(client):
     client.run(count_calls)
     assert_equal_to_local(rookpath.dask.batch(client, GRID, STARTS, GOALS, **OPTIONS))
     assert list(client.run(lambda: Grid.calls).values()) == [["get", "prepare"]] * 2
+
+
+def test_an_asynchronous_client_is_refused_by_name(client):
+    async def ask():
+        async with Client(client.scheduler.address, asynchronous=True, set_as_default=False) as it:
+            for call in (rookpath.dask.batch, rookpath.dask.matrix):
+                with pytest.raises(TypeError, match="`client` is asynchronous"):
+                    call(it, GRID, STARTS, GOALS)
+
+    asyncio.run(ask())
 
 
 def test_matrix(client):

@@ -100,6 +100,14 @@ READ_OPTIONS = {
     "threshold": ("A.B", 100),
     "invert": ("A.B", True),
     "unknown": ("A.B", "free"),
+    "arrows": ("A>B", True),
+    "empty": ("2,,3", "blocked"),
+    "blocked_value": ("2,3", 2),
+    "free_value": ("0,3", [3]),
+    "value_weight": ("0,3", {3: 2}),
+    "weight_scale": ("2,2", 0.5),
+    "layer": ("A.B", "walls"),
+    "sheet": ("A.B", "Hall"),
 }
 
 

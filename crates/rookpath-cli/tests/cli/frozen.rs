@@ -7,7 +7,8 @@ use crate::support::{Folder, on_map, run};
 const MAP: &str = "--world --block --clearance --clearance-shape --map-format --blocked --free \
     --weight --values --skip-lines --skip-columns --threshold --invert --unknown \
     --keep-out --speed-mask --size --wall-cost --wall-range --turn-clearance --no-turn --no-exit \
-    --one-way --thin-wall";
+    --one-way --thin-wall --arrows --empty --blocked-value --free-value --value-weight \
+    --weight-scale --layer --sheet";
 const QUERY: &str = "--facing --end-facing --snap --diagonal --cut-corners --min-run --max-run --max-bend --reverse-cost";
 
 #[test]
@@ -54,6 +55,9 @@ fn every_named_value_is_still_there() {
         ("info", "--clearance-shape", "disc square"),
         ("info", "--map-format", "text movingai image ros npy"),
         ("info", "--values", "walls weights"),
+        ("info", "--map-format", "tiled asc maze xlsx"),
+        ("info", "--values", "tiles"),
+        ("info", "--empty", "blocked free"),
         ("info", "--unknown", "blocked free"),
     ];
     for (name, flag, values) in flags {

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod batch;
+mod cases;
 mod files;
 mod frozen;
 mod judges;

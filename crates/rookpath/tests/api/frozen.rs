@@ -13,7 +13,8 @@ use std::sync::Arc;
 use rookpath::Flow;
 use rookpath::draw::Picture;
 use rookpath::read::{
-    Map, MapFormat, MapReader, Mask, Points, Queries, QueryRow, Stations, Units, Unknown, Values,
+    Empty, Map, MapFormat, MapReader, Mask, Points, Queries, QueryRow, Stations, Units, Unknown,
+    Values,
 };
 use rookpath::{
     Batch, Cell, Dialect, Error, ErrorKind, Field, Frame, Grid, Heading, Headings, Location,
@@ -175,6 +176,14 @@ signatures! {
     MapReader::threshold => fn(MapReader, u8) -> MapReader;
     MapReader::invert => fn(MapReader, bool) -> MapReader;
     MapReader::unknown => fn(MapReader, Unknown) -> MapReader;
+    MapReader::arrows => fn(MapReader, bool) -> MapReader;
+    MapReader::empty => fn(MapReader, Empty) -> MapReader;
+    MapReader::blocked_value => fn(MapReader, f64) -> MapReader;
+    MapReader::free_value => fn(MapReader, f64) -> MapReader;
+    MapReader::value_weight => fn(MapReader, f64, f64) -> MapReader;
+    MapReader::weight_scale => fn(MapReader, f64) -> MapReader;
+    MapReader::layer => fn(MapReader, &str) -> MapReader;
+    MapReader::sheet => fn(MapReader, &str) -> MapReader;
     MapReader::load => fn(&MapReader, PathBuf) -> Result<Map>;
     MapReader::read => fn(&MapReader, File, PathBuf) -> Result<Map>;
     MapReader::parse => fn(&MapReader, &str) -> Result<Map>;
@@ -203,6 +212,7 @@ signatures! {
     Stations::notes => fn(&Stations) -> &[Message];
     Stations::locate => fn(&Stations, usize, Error) -> Error;
     Mask::load => fn(PathBuf) -> Result<Mask>;
+    Mask::notes => fn(&Mask) -> &[Message];
     Mask::image_path => fn(&Mask) -> &Path;
     judge::obstacle_course => fn(File, PathBuf) -> Result<Option<u64>>;
     |file| judge::analogimon(file, "").next() => fn(File) -> Option<Result<u64>>;
@@ -239,6 +249,9 @@ signatures! {
     MapFormat::Npy => MapFormat;
     ErrorKind::Stopped => ErrorKind;
     [Values::Walls, Values::Weights] => [Values; 2];
+    [MapFormat::Tiled, MapFormat::Asc, MapFormat::Maze, MapFormat::Xlsx] => [MapFormat; 4];
+    Values::Tiles => Values;
+    [Empty::Blocked, Empty::Free] => [Empty; 2];
     [Unknown::Blocked, Unknown::Free] => [Unknown; 2];
     [Units::Cells, Units::Metres] => [Units; 2];
     |kind| match kind {

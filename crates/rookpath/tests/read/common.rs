@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use rookpath::read::{Map, MapReader};
-use rookpath::{Grid, Result};
+use rookpath::{Cell, Grid, Result, Terrain};
 
 /// No two of its rotations and reflections are alike.
 pub const HALL: [&str; 3] = ["#..#.", "..#..", "#...#"];
@@ -71,4 +71,23 @@ pub fn folder(name: &str) -> std::path::PathBuf {
     let _ = std::fs::remove_dir_all(&path);
     std::fs::create_dir_all(&path).unwrap();
     path
+}
+
+/// The cells as `#`, `.`, `A`, `B` or a weight's last digit, with `/` between rows.
+pub fn drawn(reader: MapReader, text: &str) -> String {
+    let grid = reader.parse(text).unwrap_or_else(|error| panic!("{error} in {text:?}")).into_grid();
+    let symbol = |cell| match grid.terrain(cell) {
+        _ if grid.starts().contains(&cell) => 'A',
+        _ if grid.goals().contains(&cell) => 'B',
+        Some(Terrain::Free(1.0)) => '.',
+        Some(Terrain::Free(weight)) => weight.to_string().pop().unwrap(),
+        _ => '#',
+    };
+    let row = |y| (0..grid.width()).map(|x| symbol(Cell::new(x, y))).collect::<String>();
+    (0..grid.height()).map(row).collect::<Vec<_>>().join("/")
+}
+
+/// A map's notes, a line for each.
+pub fn notes(map: &Map) -> String {
+    map.notes().iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }

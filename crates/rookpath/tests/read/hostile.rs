@@ -3,11 +3,11 @@
 use std::io::{self, Read};
 
 use image::{GrayImage, ImageFormat, RgbaImage};
-use rookpath::read::MapReader;
+use rookpath::read::{MapFormat, MapReader};
 
 use crate::common::{assert_error, folder, read};
 use crate::images::encoded;
-use crate::npy;
+use crate::{npy, tiled, workbooks};
 
 fn png_claiming(side: u32) -> Vec<u8> {
     let mut bytes = encoded(RgbaImage::new(2, 2), ImageFormat::Png);
@@ -76,6 +76,73 @@ fn long_and_deep_text() {
 }
 
 #[test]
+fn false_sizes_of_levels_grids_and_sheets() {
+    let asc =
+        |side| format!("ncols {side}\nnrows {side}\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 1");
+    let level = |side| {
+        tiled::xml(side, side, &tiled::base64_layer("zlib", &tiled::packed("zlib", &[0; 8])))
+    };
+    for (side, cause) in [(100_000, "limit of 65536"), (20_000, "limit of 268435456")] {
+        assert_error(read(asc(side).as_bytes()), &[cause, "line 1"]);
+        assert_error(read(level(side).as_bytes()), &[cause]);
+    }
+    assert_error(read(asc(16_000).as_bytes()), &["cut short"]);
+    assert_error(read(level(16_000).as_bytes()), &["fewer tiles"]);
+    let far = |cell| workbooks::one_sheet(&workbooks::cells("1,1").replace("B1", cell));
+    assert_error(read(&far("A1048576")), &["cell A1048576", "limit of 65536"]);
+    assert_error(read(&far("XFD65536")), &["limit of 268435456"]);
+    let claimed = format!("<dimension ref=\"A1:XFD1048576\"/>{}", workbooks::cells("1,1"));
+    assert_eq!(read(&workbooks::one_sheet(&claimed)).unwrap().grid().free_count(), 2);
+}
+
+#[test]
+fn data_that_unpacks_to_far_more_than_the_map() {
+    for compression in ["zlib", "gzip", "zstd"] {
+        let layer =
+            tiled::base64_layer(compression, &tiled::packed(compression, &vec![0; 1 << 24]));
+        assert_error(read(tiled::xml(2, 2, &layer).as_bytes()), &["more tiles"]);
+    }
+    let padded = workbooks::one_sheet(&(" ".repeat(1 << 22) + &workbooks::cells("1,1")));
+    assert_error(read(&padded), &["limit of 1048576 bytes"]);
+    // The first entry of the archive's directory has the sheet's unpacked size 24 bytes in.
+    for (size, cause) in [(1_u32 << 31, "limit of 1073741824"), (100, "declared")] {
+        let mut bytes = padded.clone();
+        let entry = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+        bytes[entry + 24..][..4].copy_from_slice(&size.to_le_bytes());
+        assert_error(read(&bytes), &[cause]);
+    }
+}
+
+#[test]
+fn levels_and_mazes_that_are_deep_wide_or_endless() {
+    let nested = |open: &str, close: &str| open.repeat(100_000) + &close.repeat(100_000);
+    assert_error(read(tiled::xml(1, 1, &nested("<group>", "</group>")).as_bytes()), &["32 deep"]);
+    assert_error(read(tiled::xml(1, 1, &nested("<a>", "</a>")).as_bytes()), &["no tile layer"]);
+    assert_error(read(nested("{\"layers\":[", "]}").as_bytes()), &["recursion limit"]);
+    let entities = tiled::xml(1, 1, "&a;").replace("?>", "?><!DOCTYPE map [<!ENTITY a \"b\">]>");
+    assert_error(MapReader::new().format(MapFormat::Tiled).parse(&entities), &["entities"]);
+    assert_error(
+        read(tiled::xml(1, 1, &"<layer/>".repeat(100_000)).as_bytes()),
+        &["and 99970 more"],
+    );
+    let wide = format!("o{}\n|\n", "---o".repeat(70_000));
+    assert_error(read(wide.as_bytes()), &["line 2", "limit of 65536"]);
+
+    let endless = |head: &str, line: &str| {
+        MapReader::new()
+            .read(head.as_bytes().chain(Endless(line.repeat(4096).into_bytes(), 0)), "pipe")
+    };
+    for line in ["|   |\no   o\n", "\n", "o---"] {
+        assert_error(endless("o---o\n", line), &["limit of 65536"]);
+    }
+    let header = "ncols 9\nnrows 9\nxllcorner 0\nyllcorner 0\ncellsize 1\n";
+    assert_error(endless(header, "1 "), &["beyond"]);
+    for line in [" ", "\n", "1"] {
+        assert_error(endless(header, line), &["limit of 256 bytes"]);
+    }
+}
+
+#[test]
 fn yaml_that_explodes_or_names_no_image() {
     // The capped copy of this test may run at the same time.
     let folder = folder(&format!("hostile-{}", std::process::id()));
@@ -119,5 +186,5 @@ fn all_of_these_within_a_gibibyte() {
     let script = "ulimit -v 1048576 && exec \"$0\" hostile:: --skip gibibyte --test-threads 1";
     let mut shell = std::process::Command::new("sh");
     let output = shell.args(["-c", script]).arg(std::env::current_exe().unwrap()).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stdout).contains("ok. 4 passed"), "{output:?}");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("ok. 7 passed"), "{output:?}");
 }

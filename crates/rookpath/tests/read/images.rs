@@ -90,3 +90,14 @@ fn a_mask_that_is_dark_all_over_gets_a_note() {
     let mask = rookpath::read::MapReader::new().parse("P2 2 1 255 0 1\n").unwrap();
     assert!(mask.notes()[0].to_string().contains("`threshold`"));
 }
+
+#[test]
+fn a_jpeg_ends_at_its_own_end_marker() {
+    let jpeg = &files()[8];
+    for trailer in [&b"\xff\xda more"[..], &jpeg[..jpeg.len() - 4]] {
+        assert_eq!(read(&[jpeg, trailer].concat()).unwrap().grid(), &hall());
+    }
+    let with_thumbnail = [&jpeg[..2], b"\xff\xfe\0\x06\xff\xda\xff\xd9", &jpeg[2..]].concat();
+    assert_eq!(read(&with_thumbnail).unwrap().grid(), &hall());
+    assert_error(read(&with_thumbnail[..with_thumbnail.len() - 4]), &["cut short"]);
+}

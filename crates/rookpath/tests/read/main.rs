@@ -1,5 +1,7 @@
 //! The readers, from the outside.
 
+#[cfg(feature = "asc")]
+mod asc;
 mod common;
 mod features;
 #[cfg(feature = "read")]
@@ -8,6 +10,8 @@ mod hostile;
 mod images;
 #[cfg(feature = "ros")]
 mod masks;
+#[cfg(feature = "maze")]
+mod mazes;
 mod moving_ai;
 #[cfg(feature = "read")]
 mod mutations;
@@ -21,3 +25,8 @@ mod real_files;
 mod ros;
 mod stations;
 mod text;
+#[cfg(feature = "tiled")]
+mod tiled;
+mod values;
+#[cfg(feature = "xlsx")]
+mod workbooks;

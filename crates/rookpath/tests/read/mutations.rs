@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use fastrand::Rng;
-use rookpath::read::{MapFormat, MapReader, Points, Queries, Units, Values};
+use rookpath::read::{Empty, MapFormat, MapReader, Points, Queries, Units, Values};
 use rookpath::{Error, Query};
 
 use crate::common::{folder, hall, saved, spelled};
-use crate::{images, npy};
+use crate::{asc, images, mazes, npy, tiled, workbooks};
 
 const PIECES: [&str; 30] = [
     "\n", "\r", " ", "\t", ",", ";", "\"", "'", "[", "]", "(", "{", "#", "0", "1", "-", ".", "x",
@@ -57,6 +58,12 @@ fn text_maps() {
     let readers = [
         MapReader::new(),
         MapReader::new().free(" é"),
+        MapReader::new()
+            .empty(Empty::Blocked)
+            .arrows(true)
+            .blocked("10")
+            .free_value(3.0)
+            .weight_scale(0.5),
         MapReader::new().skip_lines(1).skip_columns(1).values(Values::Weights),
     ];
     for text in [
@@ -88,6 +95,45 @@ fn images_and_arrays() {
 }
 
 #[test]
+fn levels_and_grids() {
+    let samples =
+        [(MapFormat::Asc, asc::RIVER.to_owned()), (MapFormat::Maze, mazes::MAZE.to_owned())];
+    let levels = tiled::files().into_iter().map(|text| (MapFormat::Tiled, text));
+    for (format, text) in samples.into_iter().chain(levels) {
+        let count = if format == MapFormat::Tiled { 600 } else { 4000 };
+        for reader in [MapReader::new(), MapReader::new().format(format)] {
+            read_damaged(&reader, text.as_bytes(), "map".as_ref(), count);
+        }
+    }
+}
+
+/// The archive's checksums stop most damage, so it is also done before the packing.
+#[test]
+fn compressed_layers_and_sheets() {
+    let (reader, name) = (MapReader::new(), Path::new("map"));
+    let try_file =
+        |bytes: &[u8]| reader.read(bytes, name).err().inspect(|it| check(it, name)).is_none();
+    let xml = workbooks::cells("Hall 3,,\nA,#,2.5\n→,=2,B")
+        + r#"<mergeCells><mergeCell ref="A1:C1"/></mergeCells>"#;
+    read_damaged(&reader, &workbooks::one_sheet(&xml), name, 1500);
+    let sheets = damaged(xml.as_bytes(), 2500).map(|xml| {
+        workbooks::workbook(
+            &[("Hall", &String::from_utf8_lossy(&xml))],
+            zip::CompressionMethod::Stored,
+        )
+    });
+    assert!(sheets.filter(|bytes| try_file(bytes)).count() > 10, "some damage is harmless");
+    for compression in ["zlib", "gzip", "zstd"] {
+        let ids: Vec<_> = (0..400_u32).flat_map(|at| (at % 7).to_le_bytes()).collect();
+        let whole = BASE64_STANDARD.decode(tiled::packed(compression, &ids)).unwrap();
+        let files = damaged(&whole, 1500).map(|bytes| {
+            tiled::xml(20, 20, &tiled::base64_layer(compression, &BASE64_STANDARD.encode(bytes)))
+        });
+        assert!(files.filter(|text| !try_file(text.as_bytes())).count() > 1000);
+    }
+}
+
+#[test]
 fn ros_descriptions() {
     let folder = folder("mutations");
     std::fs::write(folder.join("a.pgm"), "P2 1 1 255 205\n").unwrap();
@@ -102,6 +148,7 @@ fn queries_and_points() {
     for text in [
         "Jobs\nid,from_x,from_y,to_x,to_y,facing\n\"a\n\"\"b\",1,0,4,1,N E\r\nc,1,1,1,1,\n",
         "version 1\n0\ta.map\t5\t3\t1\t0\t4\t1\t3.4\n0 a 5 3 1 1 1 1 0",
+        "0 a 1 0 4 1 3.4\n0 a 1 1 1 1 0",
         "x;y\n1,0;2\n\"3\";1",
     ] {
         for bytes in damaged(text.as_bytes(), 5000) {

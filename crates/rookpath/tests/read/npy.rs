@@ -78,3 +78,22 @@ fn other_arrays_are_refused() {
         assert_error(read(&file(1, descr, false, shape, &[0; 16])), &[cause]);
     }
 }
+
+#[test]
+fn any_byte_but_zero_is_true() {
+    let map = read(&file(1, "'|b1'", false, "(1, 3)", &[0, 255, 1])).unwrap();
+    assert_eq!(map.into_grid(), Grid::from_walls(3, 1, &[false, true, true]).unwrap());
+}
+
+#[test]
+fn a_given_number_matches_its_narrow_float() {
+    let bytes =
+        file(1, "'<f4'", false, "(1, 2)", &[0.1_f32, 0.0004].map(f32::to_le_bytes).concat());
+    let reader = MapReader::new().blocked_value(0.1);
+    assert!(
+        crate::common::notes(&reader.read(&bytes[..], "map").unwrap()).contains("`weight_scale`")
+    );
+    let map = reader.weight_scale(1e4).read(&bytes[..], "map").unwrap();
+    assert_eq!(map.into_grid(), Grid::from_weights(2, 1, &[0.0, 4.0]).unwrap());
+    assert_error(MapReader::new().blocked("17").read(&bytes[..], "map"), &["`blocked_value`"]);
+}

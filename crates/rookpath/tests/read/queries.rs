@@ -41,6 +41,14 @@ fn two_queries_saved_in_every_way() {
         "```csv\nfrom_x,from_y,to_x,to_y\n1,0,4,1\n3,2,0,1\n```",
         "version 1\n0\tmy maps/hall.map\t5\t3\t1\t0\t4\t1\t3.4\n1\thall.map\t5\t3\t3\t2\t0\t1\t3.4",
         "version 1.0\n0 x 5 3 1 0 4 1 3.4\n\n1 x 5 3 3 2 0 1 3.4",
+        "0\tx\t1\t0\t4\t1\t3.4\n1\tmy map\t3\t2\t0\t1\t3.4",
+        "version 0\n0 x 1 0 4 1 3.4\n1 x 3 2 0 1 3.4",
+        "to_x,to_y,from_x,from_y,note; any\n4,1,1,0,a\n0,1,3,2,b;c",
+        "a\tb;to_x;to_y;from_x;from_y\n;4;1;1;0\n;0;1;3;2",
+        "1,0,4,1,bay; 2;3;4\n3,2,0,1,b",
+        "1 0 4 1 bay, east\n3 2 0 1",
+        "1.000\t0.000\t4.000\t1.000\n3,000\t2,000\t0,000\t1,000",
+        "\"\"\"\n1,0,4,1\n3,2,0,1\n\"\"\"",
         "0 x.map 5 3 1 0 4 1 3.4\n1 x.map 5 3 3 2 0 1 3.4",
     ] {
         for bytes in saved(text) {
@@ -218,4 +226,46 @@ fn a_diagonal_heading_is_blamed_on_its_row() {
     let rows = rows(&b"from_x,from_y,to_x,to_y,facing\n1,0,4,1,ne"[..]).unwrap();
     assert_error(query(&rows[0]), &["line 2", "this row's facing NE needs `diagonal`"]);
     assert!(rows[0].query(&Query::default().cut_corners(true)).is_ok());
+}
+
+#[test]
+fn a_quoted_cell_may_begin_with_a_break_and_be_long() {
+    let long = "a remark\n".repeat(100_000);
+    for id in ["\nbay", "\r\n\n,bay\n", &long] {
+        let text = format!("id,from_x,from_y,to_x,to_y\n\"{id}\",1,0,4,1\nb,1,0,4,1");
+        let rows = rows(text.as_bytes()).unwrap();
+        assert!(rows.len() == 2 && rows[0].id() == id.trim() && query(&rows[0]).is_ok());
+    }
+}
+
+#[test]
+fn rows_between_two_stray_quotes_get_a_note() {
+    let grid = hall();
+    let notes = |cell: &str| {
+        let text = format!("from_x,from_y,to_x,to_y,id\n1,0,4,1,\"{cell}\"");
+        let mut rows = Queries::new(text.as_bytes(), "jobs", &grid, Units::Cells).unwrap();
+        assert_eq!(rows.by_ref().count(), 1);
+        rows.take_notes().len()
+    };
+    assert_eq!([notes("a\n1,1,1,1,pipe 5"), notes("a\nb, c, d, e")], [1, 0]);
+}
+
+#[test]
+fn a_position_that_may_hold_thousands_is_invalid_in_cells() {
+    let mut grid = hall();
+    grid.set_frame(1.0, [0.0; 3]).unwrap();
+    let first = |row: &str, units| {
+        query(&Queries::new(row.as_bytes(), "jobs", &grid, units)?.next().unwrap()?)
+    };
+    for row in ["0\t0\t2,000\t1", "0;0;2.000;1", "0;0;2,000;1,000"] {
+        assert_error(first(row, Units::Cells), &["column 5", "000' may be thousands"]);
+        assert!(first(row, Units::Metres).is_ok(), "{row}");
+    }
+    for row in ["0;0.0;2.000;1", "1,000;1,000;2,000;1,000;7", "0,0,2.000,1"] {
+        assert!(first(row, Units::Cells).is_ok(), "{row}");
+    }
+    assert_error(
+        rookpath::read::Points::read(&b"2.000;1"[..], "docks", &grid, Units::Cells),
+        &["thousands"],
+    );
 }

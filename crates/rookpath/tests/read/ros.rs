@@ -114,3 +114,32 @@ fn faults_name_the_key_and_its_place() {
         assert_error(load("faults", yaml, MapReader::new()), parts);
     }
 }
+
+#[test]
+fn an_empty_value_is_blamed_on_its_own_line() {
+    for (key, line) in [("image", 1), ("resolution", 2), ("origin", 3), ("negate", 4), ("mode", 5)]
+    {
+        let full = format!("{KEYS}negate: 0\nmode: raw\n");
+        let emptied = |row: &str| {
+            if row.starts_with(key) { format!("{key}:\n\n") } else { format!("{row}\n") }
+        };
+        let yaml: String = full.lines().map(emptied).collect();
+        assert_error(
+            load("empty", yaml, MapReader::new()),
+            &[&format!("line {line}, column 1: {key}")],
+        );
+    }
+}
+
+#[test]
+fn colours_get_a_note_in_a_map_and_in_a_mask() {
+    let folder = folder("colours");
+    fs::write(folder.join("plan.yaml"), KEYS).unwrap();
+    for (pixel, count) in [([255, 255, 0], 1), ([9, 9, 9], 0)] {
+        let image = image::RgbImage::from_raw(2, 1, [[255; 3], pixel].concat()).unwrap();
+        fs::write(folder.join("plan.png"), encoded(image, ImageFormat::Png)).unwrap();
+        let map = MapReader::new().load(folder.join("plan.yaml")).unwrap();
+        let mask = rookpath::read::Mask::load(folder.join("plan.yaml")).unwrap();
+        assert_eq!((map.notes().len(), mask.notes()), (count, map.notes()));
+    }
+}

@@ -1,9 +1,9 @@
 //! Typed grids, CSV and number grids.
 
 use rookpath::read::{MapFormat, MapReader, Values};
-use rookpath::{Cell, ErrorKind, Grid, Terrain};
+use rookpath::{ErrorKind, Grid};
 
-use crate::common::{Trickle, assert_error, hall, read, saved, spelled};
+use crate::common::{Trickle, assert_error, drawn, hall, read, saved, spelled};
 
 #[track_caller]
 fn assert_reads_as(text: &str, expected: &Grid) {
@@ -13,20 +13,6 @@ fn assert_reads_as(text: &str, expected: &Grid) {
             assert_eq!((map.grid(), map.format()), (expected, MapFormat::Text), "{text:?}");
         }
     }
-}
-
-/// The cells as `#`, `.`, `A`, `B` or a weight's last digit, with `/` between rows.
-fn drawn(reader: MapReader, text: &str) -> String {
-    let grid = reader.parse(text).unwrap_or_else(|error| panic!("{error} in {text:?}")).into_grid();
-    let symbol = |cell| match grid.terrain(cell) {
-        _ if grid.starts().contains(&cell) => 'A',
-        _ if grid.goals().contains(&cell) => 'B',
-        Some(Terrain::Free(1.0)) => '.',
-        Some(Terrain::Free(weight)) => weight.to_string().pop().unwrap(),
-        _ => '#',
-    };
-    let row = |y| (0..grid.width()).map(|x| symbol(Cell::new(x, y))).collect::<String>();
-    (0..grid.height()).map(row).collect::<Vec<_>>().join("/")
 }
 
 #[test]

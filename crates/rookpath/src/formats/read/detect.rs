@@ -89,14 +89,14 @@ fn is_tiled_json(text: &str) -> Result<bool> {
 /// `ncols 5` and `nrows 3` alone may as well be titles above a typed grid.
 fn is_asc<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let words = lines.take(OPENING_LINES).filter(|line| !line.contains(['=', ':']));
-    let words = words.flat_map(|line| line.split([' ', '\t', ',', ';', '"', '\u{a0}']));
+    let words = words.flat_map(|line| line.split(|c: char| !c.is_ascii() || " \t,;\"".contains(c)));
     let keys: Vec<_> = words.filter(|word| ASC_KEYS.contains(word)).collect();
     let is_side = |key: &&str| ASC_KEYS[..2].contains(key);
     keys.iter().any(is_side) && !keys.iter().all(is_side)
 }
 
 fn is_maze<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    let is_posts = |line: &str| line.chars().all(|c| "o-".contains(c) || c.is_whitespace());
+    let is_posts = |line: &str| line.chars().all(|c| "o- ".contains(c) || !c.is_ascii());
     lines
         .take(OPENING_LINES)
         .any(|line| line.starts_with('o') && line.contains("o---o") && is_posts(line))

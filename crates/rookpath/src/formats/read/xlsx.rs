@@ -18,7 +18,9 @@ use crate::geometry::{
 
 /// No text between two tags is this long, since a cell holds at most 32,767 characters.
 const LONGEST_TEXT: u64 = 1 << 20;
-/// The most memory that `calamine` takes for a byte of the strings and styles, which it keeps.
+/// How the names of the parts end that `calamine` keeps whole. It reads a sheet a cell at a time.
+const KEPT_PARTS: [&str; 4] = ["sharedstrings.xml", "styles.xml", "workbook.xml", ".rels"];
+/// The most memory that it takes for a byte of those.
 const ROOM_PER_KEPT_BYTE: u64 = 16;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
@@ -83,8 +85,8 @@ fn unusable(cause: impl ToString) -> Error {
     malformed(format!("this is no whole Excel workbook ({cause:.200}); {advice}"))
 }
 
-/// The size of the unpacked workbook. `calamine` unpacks whatever it finds, so the sizes that the
-/// archive declares are first held to the limit, and then shown to be true.
+/// The size of the unpacked workbook. `calamine` has no limits of its own, so they are checked here first.
+/// `zip` stops a part that grows past the size that it declares.
 fn check_archive(bytes: &[u8]) -> Result<u64> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unusable)?;
     let parts = archive.len();
@@ -99,27 +101,18 @@ fn check_archive(bytes: &[u8]) -> Result<u64> {
     for index in 0..parts {
         let mut part = archive.by_index(index).map_err(unusable)?;
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
-        let (is_xml, mut left) = (name.ends_with(".xml") || name.ends_with(".rels"), part.size());
-        if ["sharedstrings.xml", "styles.xml", "workbook.xml", ".rels"]
-            .iter()
-            .any(|it| name.ends_with(it))
-        {
-            kept += left;
+        if KEPT_PARTS.iter().any(|ending| name.ends_with(ending)) {
+            kept += part.size();
+        } else if !name.ends_with(".xml") {
+            continue;
         }
-        loop {
-            piece.clear();
-            let len =
-                part.by_ref().take(LONGEST_TEXT).read_to_end(&mut piece).map_err(unusable)? as u64;
-            left = left
-                .checked_sub(len)
-                .ok_or_else(|| unusable("a part is larger than it declares"))?;
-            if len < LONGEST_TEXT {
-                break;
-            } else if is_xml && !piece.contains(&b'<') {
+        while part.by_ref().take(LONGEST_TEXT).read_to_end(&mut piece).map_err(unusable)? > 0 {
+            if piece.len() as u64 == LONGEST_TEXT && !piece.contains(&b'<') {
                 let cause =
                     format!("a text in the workbook is over the limit of {LONGEST_TEXT} bytes");
                 return Err(Error::new(ErrorKind::TooLarge, cause));
             }
+            piece.clear();
         }
     }
     let room = kept * ROOM_PER_KEPT_BYTE + 4 * LONGEST_TEXT;
