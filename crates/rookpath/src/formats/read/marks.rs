@@ -14,45 +14,43 @@ pub(super) struct Marks<'a> {
     grouping: [Option<&'a str>; 2],
     /// Whether some mark can only be a decimal one.
     fraction: bool,
+    numbers: u64,
+    /// How many of them have a mark.
+    marked: u64,
 }
 
 impl<'a> Marks<'a> {
     #[inline]
     pub(super) fn add(&mut self, number: &'a str) {
+        self.numbers += 1;
         let Some(mark) = number.bytes().find(|byte| matches!(byte, b',' | b'.')) else { return };
+        self.marked += 1;
         let index = usize::from(mark == b'.');
         self.any[index].get_or_insert(number);
-        let three_follow = number.as_bytes().iter().nth_back(3) == Some(&mark);
-        if three_follow && may_group_thousands(number, mark.into()) {
+        if may_group_thousands(number, mark.into()) {
             self.grouping[index].get_or_insert(number);
         } else {
             self.fraction = true;
         }
     }
 
-    /// Adds the numbers that `later` has seen.
+    /// Adds the marks of a `later` row, for [`Self::check`].
     pub(super) fn join(&mut self, later: &Self) {
         for index in 0..2 {
             self.any[index] = self.any[index].or(later.any[index]);
             self.grouping[index] = self.grouping[index].or(later.grouping[index]);
         }
-        self.fraction |= later.fraction;
     }
 
-    /// A number like `2.000` among the `numbers` of a row, which these marks are of, if the others are
-    /// written without a fraction. A row in which all have three decimals is a program's fixed format.
-    #[inline]
-    pub(super) fn doubtful(
-        &self,
-        split: Split,
-        numbers: impl Iterator<Item = &'a str>,
-    ) -> Option<&'a str> {
+    /// A number like `2.000`, if these are the marks of a row whose other numbers are written without a
+    /// fraction. A row in which all have three decimals is a program's fixed format.
+    pub(super) fn doubtful(&self, split: Split) -> Option<&'a str> {
         let [comma, point] = self.grouping;
         let is_from_spreadsheet = matches!(split, Split::Separator(b'\t' | b';'));
-        let found = comma.or(point.filter(|_| is_from_spreadsheet)).filter(|_| !self.fraction)?;
-        let mut others = numbers.filter(|&number| !std::ptr::eq(number, found)).peekable();
-        (others.peek().is_none() || others.any(|number| !number.contains([',', '.'])))
-            .then_some(found)
+        let is_fixed_format = self.numbers > 1 && self.marked == self.numbers;
+        comma
+            .or(point.filter(|_| is_from_spreadsheet))
+            .filter(|_| !self.fraction && !is_fixed_format)
     }
 
     /// Refuses a number that may hold thousands, if the other mark occurs too.

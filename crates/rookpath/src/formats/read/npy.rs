@@ -38,7 +38,9 @@ pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<M
         (TypeChar::Bool, 1) => {
             array.numbers.count_boolean();
             // NumPy takes any byte but 0 as true, and Pillow writes 255.
-            array.build(|| Ok(data.iter().map(|&byte| Ok(f64::from(byte.min(1))))))
+            let flags = || data.iter().take(needed as usize).map(|&byte| byte.min(1));
+            let present = [0, 1].into_iter().filter(|&flag| flags().any(|it| it == flag));
+            array.build(present.map(|flag| Ok(flag.into())), flags().map(|flag| Ok(flag.into())))
         }
         (TypeChar::Uint, 1) => array.read::<u8>(f64::from),
         (TypeChar::Uint, 2) => array.read::<u16>(f64::from),
@@ -105,15 +107,22 @@ struct Array<'a> {
 
 impl Array<'_> {
     fn read<T: Deserialize>(self, number: impl Fn(T) -> f64) -> Result<Map> {
-        let (header, data) = (self.header.clone(), self.data);
-        self.build(|| {
-            let items = NpyFile::with_header(header.clone(), data).data::<T>().map_err(damaged)?;
-            Ok(items.map(|item| item.map(&number).map_err(damaged)))
-        })
+        let items = || {
+            let file = NpyFile::with_header(self.header.clone(), self.data);
+            Ok::<_, Error>(
+                file.data::<T>().map_err(damaged)?.map(|item| item.map(&number).map_err(damaged)),
+            )
+        };
+        let (present, items) = (items()?, items()?);
+        self.build(present, items)
     }
 
-    /// `items` gives the numbers in the file's order, once for each pass.
-    fn build<I: Iterator<Item = Result<f64>>>(self, items: impl Fn() -> Result<I>) -> Result<Map> {
+    /// `items` are the numbers in the file's order, and each of them is among those `present`.
+    fn build(
+        self,
+        present: impl Iterator<Item = Result<f64>>,
+        mut items: impl Iterator<Item = Result<f64>>,
+    ) -> Result<Map> {
         let Self { width, height, needed, mut numbers, .. } = self;
         if (self.data.len() as u64) < needed {
             return Err(malformed(format!(
@@ -121,14 +130,13 @@ impl Array<'_> {
                 self.data.len()
             )));
         }
-        for item in items()?.take((width * height) as usize) {
+        for item in present {
             numbers.count(item?);
         }
         let notes = numbers.settle(false)?;
         let mut builder = MapBuilder::new(width, height)?;
         let by_rows = self.header.order() == Order::C;
         let (lines, len) = if by_rows { (height, width) } else { (width, height) };
-        let mut items = items()?;
         for line in 0..lines as u32 {
             for (at, item) in (0..len as u32).zip(&mut items) {
                 let cell = if by_rows { Cell::new(at, line) } else { Cell::new(line, at) };

@@ -60,10 +60,14 @@ fn from_code(cell: &str) -> &str {
 }
 
 /// Whether a number reads as well with `mark` between thousands, as `1,234` does.
+#[inline]
 pub(super) fn may_group_thousands(cell: &str, mark: char) -> bool {
-    cell.trim_start_matches('-').split_once(mark).is_some_and(|(whole, rest)| {
-        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
-    })
+    match cell.strip_prefix('-').unwrap_or(cell).as_bytes() {
+        [whole @ .., found, _, _, _] if char::from(*found) == mark => {
+            matches!(whole, [b'1'..=b'9', rest @ ..] if rest.len() < 3)
+        }
+        _ => false,
+    }
 }
 
 #[cfg(test)]

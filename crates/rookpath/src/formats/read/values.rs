@@ -61,15 +61,16 @@ impl Numbers {
     /// The meaning that the caller gave this very number.
     #[inline]
     pub(super) fn given(&self, number: f64) -> Option<Meaning> {
-        if self.given.is_empty() {
-            return None;
-        }
+        if self.given.is_empty() { None } else { self.look_up(number) }
+    }
+
+    fn look_up(&self, number: f64) -> Option<Meaning> {
         let is_tile = self.values == Some(Values::Tiles) && number != NO_TILE && is_whole(number);
         let unflipped = || is_tile.then(|| f64::from(number as i64 as u32 & TILE_ID));
         self.given.get(&key(number)).or_else(|| self.given.get(&key(unflipped()?))).copied()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn count(&mut self, number: f64) {
         match self.given(number) {
             Some(meaning) => self.floor |= meaning == Meaning::Floor,
@@ -140,7 +141,7 @@ impl Numbers {
         self.values.or(self.guess) == Some(Values::Weights) && !self.census.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn terrain(&self, number: f64) -> Terrain {
         let free_if = |is_free| if is_free { Terrain::Free(1.0) } else { Terrain::Blocked };
         match (self.given(number), self.values.or(self.guess)) {
@@ -198,7 +199,7 @@ pub(super) fn rounding_note(weight: f64, owner: &str) -> Option<String> {
 fn rounded_far(weight: f64) -> Option<f64> {
     /// Half a thousandth is within the tolerance of any weight from here on.
     const SAFE: f64 = 0.5 / ONE as f64 / TOLERANCE;
-    if !(weight > 0.0 && weight < SAFE) {
+    if !((weight > 0.0) & (weight < SAFE)) {
         return None;
     }
     let rounded = f64::from(limits::weight_in_thousandths(weight).ok()??) / f64::from(ONE);

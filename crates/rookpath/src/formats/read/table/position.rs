@@ -58,8 +58,8 @@ impl<'g> Placer<'g> {
         }
         let numbers = typed.iter().copied().filter(|cell| coordinate(cell, split).is_some());
         let mut marks = Marks::default();
-        numbers.clone().for_each(|number| marks.add(number));
-        let Some(number) = marks.doubtful(split, numbers) else { return Ok(()) };
+        numbers.for_each(|number| marks.add(number));
+        let Some(number) = marks.doubtful(split) else { return Ok(()) };
         let cause = "may be thousands or a fraction; write positions without a comma or a point";
         Err((malformed(format!("{} {cause}", quoted(number))), number))
     }

@@ -112,12 +112,11 @@ pub(super) fn take<'a>(sheet: &Sheet<'a>, options: &Options) -> Result<Survey<'a
                         telling_number = cell;
                     }
                     numbers.count(number);
-                    match cell.as_bytes() {
-                        [] | [_] | [_, _] => {}
-                        [b'A'..=b'z', ..] if numbers::boolean(cell).is_some() => {
-                            numbers.count_boolean()
-                        }
-                        _ => row_marks.add(cell),
+                    row_marks.add(cell);
+                    if cell.starts_with(|first: char| first.is_ascii_alphabetic())
+                        && numbers::boolean(cell).is_some()
+                    {
+                        numbers.count_boolean();
                     }
                 }
             }
@@ -132,9 +131,7 @@ pub(super) fn take<'a>(sheet: &Sheet<'a>, options: &Options) -> Result<Survey<'a
         }
         extents.push(extent);
         marks.join(&row_marks);
-        let is_number = |cell: &&str| matches!(classify(cell), Some(Content::Number(_)));
-        let doubtful = || row_marks.doubtful(sheet.split, sheet.cells(row).filter(is_number));
-        maybe_thousands = maybe_thousands.or_else(doubtful);
+        maybe_thousands = maybe_thousands.or(row_marks.doubtful(sheet.split));
     }
     marks.check().map_err(|(error, number)| sheet.locate(error, number))?;
     let maybe_thousands = maybe_thousands.or(marks.grouping_comma());
