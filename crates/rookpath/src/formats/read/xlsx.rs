@@ -37,30 +37,26 @@ pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<M
     let is_wanted = |name: &&String| {
         options.sheet.as_ref().is_none_or(|it| it.to_lowercase() == name.to_lowercase())
     };
-    if let Some(wanted) =
-        options.sheet.as_ref().filter(|_| !all.iter().any(|name| is_wanted(&name)))
-    {
+    if let (Some(wanted), None) = (&options.sheet, all.iter().find(is_wanted)) {
         let cause = format!(": the workbook has no sheet {}, but only {names}", quoted(wanted));
         return Err(malformed(message![Setting("sheet"), cause]));
     }
+    let has_choice = all.len() > 1 && options.sheet.is_none();
+    let choice = |before: String| {
+        message![before + "; ", Setting("sheet"), format!(" picks one of {names}")]
+    };
     for name in all.iter().filter(is_wanted) {
         let in_sheet = |error: Error| error.after(format!("the sheet {}: ", quoted(name)));
         let cells = Cells::read(&mut workbook, name, MAX_CELLS + unpacked).map_err(in_sheet)?;
         if !cells.has_values {
             continue;
         }
-        let mut map =
-            cells.into_map(options).map_err(|error| match (all.len(), &options.sheet) {
-                (2.., None) => in_sheet(error).and(message![
-                    "; ",
-                    Setting("sheet"),
-                    format!(" picks one of {names}")
-                ]),
-                _ => in_sheet(error),
-            })?;
-        if all.len() > 1 && options.sheet.is_none() {
-            let read = format!("read the sheet {}; ", quoted(name));
-            map.notes.insert(0, message![read, Setting("sheet"), format!(" picks one of {names}")]);
+        let mut map = cells.into_map(options).map_err(|error| match has_choice {
+            true => in_sheet(error).and(choice(String::new())),
+            false => in_sheet(error),
+        })?;
+        if has_choice {
+            map.notes.insert(0, choice(format!("read the sheet {}", quoted(name))));
         }
         if let Some(merged) = workbook.merge_cells_by_sheet_name(name).map_err(unusable)?.last() {
             let area = format!("{}:{}", address(merged.start), address(merged.end));
