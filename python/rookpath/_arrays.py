@@ -36,12 +36,19 @@ def _is_number(item: object) -> bool:
     )
 
 
+def _refuse_missing(name: str, array: NDArray[Any]) -> None:
+    """pandas' NA has no meaning that would suit every caller."""
+    if array.dtype.kind == "O" and any(type(item).__name__ == "NAType" for item in array.flat):
+        raise TypeError(f"`{name}` holds pandas' NA; give it a value with `fillna`")
+
+
 def floats(name: str, value: ArrayLike) -> NDArray[np.float64]:
     """Real numbers of any dtype. Masked ones become NaN."""
     array = _array(name, value, OptionError)
     if array.dtype.kind == "O":
         for item in array.flat:
             if not _is_number(item):
+                _refuse_missing(name, array)
                 raise TypeError(f"`{name}` must hold real numbers, not {type(item).__name__}")
     elif array.dtype.kind not in "biuf":
         raise TypeError(f"`{name}` must hold real numbers, not {array.dtype.name}")
@@ -206,6 +213,7 @@ def selection(value: Positions, shape: tuple[int, int]) -> Checked:
         return positions("cells", value)
     array = value if isinstance(value, np.ndarray) else _array("cells", value, OptionError)
     if not is_mask(array):
+        _refuse_missing("cells", array)
         if array.shape == shape and shape[1] != 2:
             raise OptionError(
                 f"`cells` has the grid's shape; a mask must be bool, not {array.dtype}"

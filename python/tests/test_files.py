@@ -94,6 +94,13 @@ def test_an_edit_takes_every_mask_that_from_walls_takes(mask):
     assert np.array_equal(weighted.to_weights(), np.where(WALLS, 4, 1))
 
 
+def test_a_missing_value_of_pandas_needs_a_meaning():
+    frame = pd.DataFrame(WALLS).astype("boolean").mask(np.array(WALLS, bool))
+    for take in (Grid.from_walls, Grid.from_weights, Grid.from_text("...\n...").block):
+        with pytest.raises(TypeError, match="fillna"):
+            take(frame)
+
+
 def test_routes_are_picked_by_any_mask_or_list_of_numbers():
     routes = Grid.from_text("....").batch((0, 0), [(0, 1), (0, 2), (0, 3)])
     mask = pd.Series([True, False, True])

@@ -48,7 +48,7 @@ impl<'a> LoadedMap<'a> {
         if args.world && frame.is_none() {
             return Err(Failure::new(format!(
                 "--world needs a map with a resolution and an origin, which is a ROS .yaml file or \
-                 an ESRI grid; this one was read as {format}"
+                 an ESRI grid with square cells; this one was read as {format}"
             )));
         }
         let path = args.map.path();

@@ -120,3 +120,14 @@ fn faults_are_named_and_placed() {
         assert_error(read(RIVER.replace(old, new).as_bytes()), parts);
     }
 }
+
+#[test]
+fn sides_that_differ_by_noise_are_square() {
+    let map = read(RIVER.replace("cellsize 25", "dx 25\ndy 25.000000002").as_bytes()).unwrap();
+    assert_eq!(map.grid(), &river());
+}
+
+#[test]
+fn an_unknown_key_is_not_only_a_bad_number() {
+    assert_error(read(RIVER.replace("NODATA_value", "NODATA").as_bytes()), &["line 6", "no key"]);
+}

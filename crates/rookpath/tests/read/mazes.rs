@@ -68,7 +68,12 @@ fn random_walls_come_back_in_every_style() {
             text.extend([&posts[..], "\n", if y < height { cells.trim_end() } else { "" }, "\n"]);
         }
         let map = MapReader::new().format(MapFormat::Maze).parse(&text);
-        assert_eq!(map.map(|map| map.into_grid()), Ok(expected), "\n{text}");
+        let closed = [wall, post].concat().repeat(width as usize);
+        if text.contains(&format!("{closed}\n\n{post}{closed}")) {
+            assert_error(map, &["a second maze"]);
+        } else {
+            assert_eq!(map.map(|map| map.into_grid()), Ok(expected), "\n{text}");
+        }
     }
 }
 
@@ -106,4 +111,9 @@ fn faults_are_named_and_placed() {
         assert_error(read(MAZE.replace(old, new).as_bytes()), parts);
     }
     assert_error(MapReader::new().format(MapFormat::Maze).parse("A.B"), &["top of a maze"]);
+}
+
+#[test]
+fn a_second_maze_is_not_more_of_the_first() {
+    assert_error(read(format!("{MAZE}\n\n{MAZE}").as_bytes()), &["line 7", "a second maze"]);
 }

@@ -269,3 +269,16 @@ fn a_position_that_may_hold_thousands_is_invalid_in_cells() {
         &["thousands"],
     );
 }
+
+#[test]
+fn an_empty_row_among_others_gets_one_note() {
+    let grid = hall();
+    let notes_on = |text: &str| {
+        let mut queries = Queries::new(text.as_bytes(), "jobs", &grid, Units::Cells).unwrap();
+        queries.by_ref().for_each(drop);
+        Vec::from_iter(queries.take_notes().iter().map(ToString::to_string))
+    };
+    let notes = notes_on("1,0,4,1\n,,,\n3,2,0,1\n,,,\n3,2,0,1");
+    assert!(notes.len() == 1 && notes[0].starts_with("skipped line 2"), "{notes:?}");
+    assert!(notes_on(",,,\n1,0,4,1\n\n3,2,0,1\n,,,").is_empty());
+}

@@ -142,11 +142,19 @@ fn the_topmost_tile_decides_by_its_id_within_its_set() {
 }
 
 #[test]
+fn an_id_that_no_tile_has_gets_a_note() {
+    let notes_on =
+        |id| notes(&MapReader::new().layer("bridge").free_value(id).parse(&level()).unwrap());
+    assert!(notes_on(3.0).contains("'3', which no cell holds") && notes_on(3.0).contains("editor"));
+    assert!(!notes_on(2.0).contains("no cell holds") && !notes_on(-1.0).contains("no cell holds"));
+}
+
+#[test]
 fn an_offset_gets_a_note() {
     let shifted = level().replace("name=\"solid\"", "name=\"solid\" offsety=\"-8.5\"");
-    let notes_on =
-        |name| notes(&MapReader::new().layer(name).free_value(0.0).parse(&shifted).unwrap());
-    assert_eq!([notes_on("bridge"), notes_on("ground")], ["ignored the offset of 'solid'", ""]);
+    let notes_on = |name| notes(&MapReader::new().layer(name).parse(&shifted).unwrap());
+    assert_eq!(notes_on("bridge"), "ignored the offset of 'solid'");
+    assert!(!notes_on("ground").contains("offset"));
 }
 
 #[test]

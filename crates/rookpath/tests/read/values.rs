@@ -192,3 +192,36 @@ fn arrows_are_one_way_lanes() {
             && hills.closed_exits(Cell::new(2, 0)) == Heading::West.into()
     );
 }
+
+#[test]
+fn a_meaning_for_a_number_that_no_cell_holds_gets_a_note() {
+    let reader = || new().values(Values::Tiles).blocked_value(17.0).value_weight(5.0, 2.0);
+    assert!(notes_on(reader(), "17,4").contains("given to '5', which no cell holds"));
+    assert!(notes_on(reader(), "-1,4").contains("'5', '17', which no cell holds"));
+    assert_eq!(notes_on(reader(), "17,1073741829"), "");
+    assert_eq!(notes_on(reader().weight('5', 2.0), "17,5"), "");
+}
+
+#[test]
+fn an_empty_corner_may_be_that_of_labels() {
+    const SKIP: &str = "`skip_lines(1)` and `skip_columns(1)`";
+    let (labelled, blocked) = (",10,20\n100,2,3\n200,3,4", || new().empty(Empty::Blocked));
+    assert_error(new().parse(labelled), &[SKIP]);
+    assert!(notes_on(blocked(), labelled).contains(SKIP));
+    assert_eq!(drawn(new().skip_lines(1).skip_columns(1), labelled), "23/34");
+    assert!(!notes_on(blocked().skip_lines(0), labelled).contains("corner"));
+    for text in [",,2\n2,2,2", ",2\n,2\n2,2", "2,2\n,2", ",#\n.,."] {
+        assert!(!notes_on(blocked(), text).contains("corner"), "{text}");
+    }
+}
+
+#[test]
+fn a_no_data_value_among_titles_gets_a_note() {
+    for header in ["rows: 1\ncols: 2\nnull: 255", "ncols = 2\nNODATA_value = 255"] {
+        assert!(
+            notes_on(new(), &format!("{header}\n3 255")).contains("`blocked_value`"),
+            "{header}"
+        );
+    }
+    assert!(!notes_on(new(), "rows: 1\n3 255").contains("`blocked_value`"));
+}

@@ -11,13 +11,23 @@ use crate::common::{assert_error, notes, read};
 
 /// A workbook of sheets, each with its name and its XML. Its one shared string is `#`.
 pub fn workbook(sheets: &[(&str, &str)], method: zip::CompressionMethod) -> Vec<u8> {
+    with_settings("", sheets, method)
+}
+
+/// `settings` is XML for the workbook as a whole.
+fn with_settings(
+    settings: &str,
+    sheets: &[(&str, &str)],
+    method: zip::CompressionMethod,
+) -> Vec<u8> {
     let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |id: &str, to: &str, target: &str| {
         format!(r#"<Relationship Id="{id}" Type="{kind}/{to}" Target="{target}"/>"#)
     };
     let (mut parts, mut listed, mut links) = (Vec::new(), String::new(), String::new());
     for (number, (name, xml)) in sheets.iter().enumerate() {
-        listed += &format!(r#"<sheet name="{name}" r:id="r{number}"/>"#);
+        let state = if *name == "Secret" { "hidden" } else { "visible" };
+        listed += &format!(r#"<sheet name="{name}" state="{state}" r:id="r{number}"/>"#);
         links += &link(&format!("r{number}"), "worksheet", &format!("worksheets/{number}.xml"));
         parts
             .push((format!("xl/worksheets/{number}.xml"), format!("<worksheet>{xml}</worksheet>")));
@@ -29,7 +39,9 @@ pub fn workbook(sheets: &[(&str, &str)], method: zip::CompressionMethod) -> Vec<
             ("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>")),
             (
                 "xl/workbook.xml",
-                format!(r#"<workbook xmlns:r="{kind}"><sheets>{listed}</sheets></workbook>"#),
+                format!(
+                    r#"<workbook xmlns:r="{kind}"><sheets>{listed}</sheets>{settings}</workbook>"#
+                ),
             ),
             ("xl/sharedStrings.xml", "<sst><si><t>#</t></si></sst>".to_owned()),
         ]
@@ -58,6 +70,7 @@ pub fn cells(csv: &str) -> String {
                 "#N/A" => r#"t="e"><v>#N/A</v>"#.to_owned(),
                 "2026-01-05" => format!(r#"t="d"><v>{value}</v>"#),
                 "=1" => "><f>1</f>".to_owned(),
+                "=0" => "><f>0</f><v>0</v>".to_owned(),
                 "=2" => "><f>2</f><v>2</v>".to_owned(),
                 _ if value.parse::<f64>().is_ok_and(f64::is_finite) => format!("><v>{value}</v>"),
                 _ => format!(r#"t="inlineStr"><is><t>{}</t></is>"#, value.trim_start_matches('\'')),
@@ -85,6 +98,7 @@ fn a_sheet_is_read_as_its_csv_would_be() {
         (new(), "1.125,2,inf\n1e-3,3,4"),
         (new(), "A.#\n..B"),
         (new().empty(Empty::Blocked), ",,\n,2,3\n,,\n,,4"),
+        (new().empty(Empty::Blocked), "2,3,\n4,5,\n,,"),
         (new().skip_lines(1).skip_columns(1).blocked("T").arrows(true), "?,?,?\nr,T,v"),
         (new().weight_scale(10.0).blocked_value(7.0), "0.25,7"),
     ] {
@@ -129,6 +143,25 @@ fn the_first_sheet_with_values_is_read_unless_one_is_named() {
 }
 
 #[test]
+fn a_hidden_sheet_is_called_so() {
+    let sheets = [("Secret", &cells("A,#")[..]), ("East", &cells("A,B"))];
+    let map = read(&workbook(&sheets, zip::CompressionMethod::Stored)).unwrap();
+    assert!(notes(&map).contains("hidden sheet 'Secret'"));
+}
+
+#[test]
+fn a_formula_is_not_zero_for_want_of_calculation() {
+    let uncalculated = |csv| {
+        let settings = r#"<calcPr fullCalcOnLoad="1"/>"#;
+        read(&with_settings(settings, &[("Hall", &cells(csv))], zip::CompressionMethod::Stored))
+    };
+    assert_error(uncalculated("1,=0"), &["cell B1", "not been calculated"]);
+    let expected = grid(&MapReader::new(), "2,0");
+    assert_eq!(uncalculated("=2,0").map(|map| map.into_grid()), expected);
+    assert_eq!(grid(&MapReader::new(), "2,=0"), expected);
+}
+
+#[test]
 fn merged_cells_get_a_note() {
     let xml = cells("#,,\nA,,B") + r#"<mergeCells><mergeCell ref="A1:AB1"/></mergeCells>"#;
     assert!(notes(&read(&one_sheet(&xml)).unwrap()).contains("A1:AB1"));
@@ -142,6 +175,7 @@ fn faults_name_their_cell() {
         ("22,22,22\n22,22", &["cell C2", "empty"]),
         ("2,2\n2,#N/A", &["cell B2", "#N/A"]),
         ("2,2\n2,2026-01-05", &["cell B2", "date"]),
+        ("2,2026-01-05\n2,2", &["cell B1", "date"]),
         ("#,=1", &["cell B1", "formula"]),
     ] {
         assert_error(grid(&MapReader::new(), csv), parts);

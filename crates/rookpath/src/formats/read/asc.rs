@@ -21,6 +21,8 @@ const WINDOW: usize = 1 << 20;
 const ROOM_PER_NUMBER: usize = 256;
 /// ESRI's no-data value for a header that names none.
 const DEFAULT_NO_DATA: f64 = -9999.0;
+/// The sides of a square cell may differ by this share, which is noise from a change of projection.
+const SQUARE_WITHIN: f64 = 1e-6;
 
 pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<Map> {
     let mut numbers = Numbers::new(options)?;
@@ -34,7 +36,9 @@ pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<M
             Ok(Some(number))
         }
         None if Some(word) != no_data.word => {
-            Err(malformed(format!("{} is no number", quoted(word))).at(1, &text, word))
+            let is_first = offset_in(header.body, word) == 0;
+            let or = if is_first { ", and no key of an ESRI header" } else { "" };
+            Err(malformed(format!("{} is no number{or}", quoted(word))).at(1, &text, word))
         }
         _ => Ok(None),
     };
@@ -203,7 +207,7 @@ impl<'a> Header<'a> {
             _ => self.number(corner, "a finite number", |_| true),
         };
         let origin = [edge("xllcorner", "xllcenter")?, edge("yllcorner", "yllcenter")?, 0.0];
-        if side != dy {
+        if (side - dy).abs() > SQUARE_WITHIN * side {
             let sides = format!("dx is {side} and dy is {dy}");
             return Ok(Some(
                 format!("{sides}, but every step counts alike, and the map has no resolution")

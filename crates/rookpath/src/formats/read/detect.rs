@@ -42,10 +42,7 @@ pub(super) fn format(head: &[u8]) -> Result<MapFormat> {
         Ok(MapFormat::Tiled)
     } else if is_ros(lines.clone()) {
         Ok(MapFormat::Ros)
-    } else if ["<?xml", "<svg", "<map", "<tileset", "<!--", "<!doctype"]
-        .iter()
-        .any(|start| first.starts_with(start))
-    {
+    } else if is_xml(first, &text) {
         xml_format(&text)
     } else if is_asc(lines.clone()) {
         Ok(MapFormat::Asc)
@@ -59,6 +56,13 @@ pub(super) fn format(head: &[u8]) -> Result<MapFormat> {
 }
 
 const TILESET: &str = "this is a Tiled tileset; give the map that uses it";
+
+/// `<map of the hall>` or `<!-- hall -->` alone may as well be a title above a typed grid.
+fn is_xml(first_line: &str, text: &str) -> bool {
+    let begins = |starts: &[&str]| starts.iter().any(|start| first_line.starts_with(start));
+    let has_markup = ["tilewidth=", "<layer", "</"].iter().any(|part| text.contains(part));
+    begins(&["<?xml", "<svg"]) || begins(&["<map", "<tileset", "<!"]) && has_markup
+}
 
 fn xml_format(text: &str) -> Result<MapFormat> {
     let mut tags = text.split('<').skip(1).filter(|tag| tag.starts_with(char::is_alphabetic));
@@ -148,9 +152,15 @@ mod tests {
 
     #[test]
     fn text_that_resembles_another_format_is_still_text() {
-        for text in ["width 2\nheight 1\n..", "BM hall\n..", "resolution: 0.5\n..", "image: a\n.."]
-        {
-            assert_eq!(format(text.as_bytes()), Ok(MapFormat::Text), "{text}");
+        for title in [
+            "width 2\nheight 1",
+            "BM hall",
+            "resolution: 0.5",
+            "image: a",
+            "<map of hall>",
+            "<!-- hall -->",
+        ] {
+            assert_eq!(format(format!("{title}\n..").as_bytes()), Ok(MapFormat::Text), "{title}");
         }
     }
 

@@ -100,6 +100,10 @@ impl Maze {
         let row = row.ok_or_else(|| (malformed("this line begins left of the maze"), line))?;
         // Editors trim a row of cells that has no walls to nothing.
         if after_empty_line && !self.expects_posts() && row.starts_with(POSTS) {
+            let is_closed = self.walls[self.width * self.height..].iter().all(|&it| it == NORTH);
+            if is_closed && !row.contains(' ') {
+                return Err((malformed("a second maze begins here; keep one in a file"), row));
+            }
             self.add_cells(&row[..0])?;
         }
         if let Some((at, _)) = row.char_indices().nth(self.width * self.pitch + 1) {
@@ -158,8 +162,8 @@ impl Maze {
                     memory::push(&mut self.goals, cell).map_err(|it| (it, part))?
                 }
                 _ => {
-                    let cause =
-                        format!("a maze's cell holds S, G or nothing, not {}", quoted(part));
+                    let rule = "a maze's cell holds S, G or nothing";
+                    let cause = format!("{rule}, not {}; put a space in its place", quoted(part));
                     return Err((malformed(cause), part));
                 }
             }

@@ -278,7 +278,11 @@ fn build(level: &Level, text: &str, options: &Options) -> Result<Map> {
     } else if infinite {
         return Err(malformed("the map is infinite; turn that off in Tiled's Map Properties"));
     }
-    let numbers = Numbers::new(&Options { values: Some(Values::Tiles), ..options.clone() })?;
+    let mut numbers = Numbers::new(&Options { values: Some(Values::Tiles), ..options.clone() })?;
+    let mut terrain = |number| {
+        numbers.count(number);
+        numbers.terrain(number)
+    };
     let mut builder = MapBuilder::new(width, height)?;
     let (width, height) = (width as u32, height as u32);
     let mut first_ids: Vec<_> = level.tilesets.iter().map(|tileset| tileset.firstgid).collect();
@@ -297,17 +301,18 @@ fn build(level: &Level, text: &str, options: &Options) -> Result<Map> {
                 return Ok(());
             }
             covered.set(cell.y as i32, cell.x as i32, true);
-            builder.set(cell, numbers.terrain(number(id)))
+            builder.set(cell, terrain(number(id)))
         });
         let name = || format!("the layer {}: ", quoted(&layer.name));
         laid.map_err(|error| error.after(name()).at(1, text, layer.data.place.unwrap_or(text)))?;
     }
-    let bare = numbers.terrain(NO_TILE);
     for cell in Cell::in_reading_order(width, height).filter(|&cell| !covered.has(cell)) {
-        builder.set(cell, bare)?;
+        builder.set(cell, terrain(NO_TILE))?;
     }
 
     let mut map = Map::new(Grid::built(builder)?, MapFormat::Tiled);
+    let ids = "; a tile's number is the id that the editor shows, not the one in the file";
+    map.notes.extend(numbers.absence_note().map(|note| note.and(ids)));
     if let Some(layer) = picked.iter().flatten().find(|it| (it.offsetx, it.offsety) != (0.0, 0.0)) {
         map.notes.push(format!("ignored the offset of {}", quoted(&layer.name)).into());
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::fault::malformed;
+use super::fault::{listed, malformed};
 use super::options::{Options, Values};
 use super::symbols::Meaning;
 use crate::geometry::{Error, ErrorKind, Message, ONE, Part, Result, Setting, limits, message};
@@ -21,6 +21,8 @@ const TOLERANCE: f64 = 0.01;
 pub(super) struct Numbers {
     /// The caller's meanings, by [`key`].
     given: BTreeMap<u64, Meaning>,
+    /// Those of the caller's numbers that have not been counted, by [`key`].
+    absent: BTreeMap<u64, f64>,
     values: Option<Values>,
     scale: Option<f64>,
     census: Census,
@@ -49,31 +51,43 @@ impl Numbers {
         });
         let numbers =
             options.numbers.iter().map(|&(n, meaning)| (n, meaning, meaning.value_setting()));
-        let mut named = BTreeMap::new();
+        let (mut named, mut absent) = (BTreeMap::new(), BTreeMap::new());
         for (number, meaning, setting) in digits.chain(numbers) {
             let old = named.insert(key(narrow(number)), (meaning, setting));
             meaning.check(setting, &shown(number), old)?;
+            if old.is_none() && setting == meaning.value_setting() {
+                absent.insert(key(narrow(number)), number);
+            }
         }
         let given = named.into_iter().map(|(key, (meaning, _))| (key, meaning)).collect();
-        Ok(Self { given, values: options.values, scale: options.weight_scale, ..Self::default() })
+        let (values, scale) = (options.values, options.weight_scale);
+        Ok(Self { given, absent, values, scale, ..Self::default() })
     }
 
     /// The meaning that the caller gave this very number.
     #[inline]
     pub(super) fn given(&self, number: f64) -> Option<Meaning> {
-        if self.given.is_empty() { None } else { self.look_up(number) }
+        if self.given.is_empty() { None } else { self.look_up(number).map(|(_, &it)| it) }
     }
 
-    fn look_up(&self, number: f64) -> Option<Meaning> {
+    fn look_up(&self, number: f64) -> Option<(&u64, &Meaning)> {
         let is_tile = self.values == Some(Values::Tiles) && number != NO_TILE && is_whole(number);
         let unflipped = || is_tile.then(|| f64::from(number as i64 as u32 & TILE_ID));
-        self.given.get(&key(number)).or_else(|| self.given.get(&key(unflipped()?))).copied()
+        let entry = |number| self.given.get_key_value(&key(number));
+        entry(number).or_else(|| entry(unflipped()?))
     }
 
     #[inline(always)]
     pub(super) fn count(&mut self, number: f64) {
         match self.given(number) {
-            Some(meaning) => self.floor |= meaning == Meaning::Floor,
+            Some(meaning) => {
+                self.floor |= meaning == Meaning::Floor;
+                if !self.absent.is_empty()
+                    && let Some((&key, _)) = self.look_up(number)
+                {
+                    self.absent.remove(&key);
+                }
+            }
             None => {
                 self.census.add(number);
                 if self.coarse.is_none() && rounded_far(self.scaled(number)).is_some() {
@@ -116,6 +130,7 @@ impl Numbers {
         } else if self.values.is_some() && !self.are_present() {
             notes.push(message![Setting("values"), " changes nothing, as the grid has no numbers"]);
         }
+        notes.extend(self.absence_note());
         let scale = || Setting("weight_scale");
         if self.scale.is_some() && !self.are_weights() {
             notes.push(message![scale(), " changes nothing, as no number in the file is a weight"]);
@@ -130,6 +145,13 @@ impl Numbers {
             },
         ));
         Ok(notes)
+    }
+
+    /// Says which of the caller's numbers no cell holds, if there are any.
+    pub(super) fn absence_note(&self) -> Option<Message> {
+        let numbers = listed(self.absent.values().map(|&number| shown(number)));
+        let note = format!("a meaning was given to {numbers}, which no cell holds");
+        (!self.absent.is_empty()).then(|| note.into())
     }
 
     /// The meaning, if the caller gave none.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
 
-use calamine::{DataRef, Reader, SheetType, Xlsx};
+use calamine::{DataRef, Reader, Sheet, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use super::fault::{listed, malformed, quoted};
@@ -22,12 +22,14 @@ const LONGEST_TEXT: u64 = 1 << 20;
 const KEPT_PARTS: [&str; 4] = ["sharedstrings.xml", "styles.xml", "workbook.xml", ".rels"];
 /// The most memory that it takes for a byte of those.
 const ROOM_PER_KEPT_BYTE: u64 = 16;
+/// With this, a workbook asks a spreadsheet to calculate all its formulas.
+const UNCALCULATED: &[u8] = br#"fullCalcOnLoad="1""#;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<Map> {
     let bytes = source.whole()?;
-    let unpacked = check_archive(bytes)?;
+    let archive = Archive::check(bytes)?;
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unusable)?;
     let sheets =
         workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
@@ -47,7 +49,7 @@ pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<M
     };
     for name in all.iter().filter(is_wanted) {
         let in_sheet = |error: Error| error.after(format!("the sheet {}: ", quoted(name)));
-        let cells = Cells::read(&mut workbook, name, MAX_CELLS + unpacked).map_err(in_sheet)?;
+        let cells = Cells::read(&mut workbook, name, &archive, options).map_err(in_sheet)?;
         if !cells.has_values {
             continue;
         }
@@ -56,7 +58,11 @@ pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<M
             false => in_sheet(error),
         })?;
         if has_choice {
-            map.notes.insert(0, choice(format!("read the sheet {}", quoted(name))));
+            let is_hidden =
+                |sheet: &Sheet| sheet.name == *name && sheet.visible != SheetVisible::Visible;
+            let hidden =
+                if workbook.sheets_metadata().iter().any(is_hidden) { "hidden " } else { "" };
+            map.notes.insert(0, choice(format!("read the {hidden}sheet {}", quoted(name))));
         }
         if let Some(merged) = workbook.merge_cells_by_sheet_name(name).map_err(unusable)?.last() {
             let area = format!("{}:{}", address(merged.start), address(merged.end));
@@ -81,45 +87,58 @@ fn unusable(cause: impl ToString) -> Error {
     malformed(format!("this is no whole Excel workbook ({cause:.200}); {advice}"))
 }
 
-/// The size of the unpacked workbook. `calamine` has no limits of its own, so they are checked here first.
-/// `zip` stops a part that grows past the size that it declares.
-fn check_archive(bytes: &[u8]) -> Result<u64> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unusable)?;
-    let parts = archive.len();
-    let size = |index| archive.by_index_raw(index).map(|part| part.size()).map_err(unusable);
-    let unpacked =
-        (0..parts).map(size).try_fold(0_u64, |sum, size| size.map(|it| sum.saturating_add(it)))?;
-    if unpacked > LARGEST_FILE as u64 {
-        let cause = format!("unpacked, the workbook is over the limit of {LARGEST_FILE} bytes");
-        return Err(Error::new(ErrorKind::TooLarge, cause));
-    }
-    let (mut kept, mut piece) = (0, Vec::new());
-    for index in 0..parts {
-        let mut part = archive.by_index(index).map_err(unusable)?;
-        let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
-        if KEPT_PARTS.iter().any(|ending| name.ends_with(ending)) {
-            kept += part.size();
-        } else if !name.ends_with(".xml") {
-            continue;
+/// What a first pass over the workbook's parts finds.
+struct Archive {
+    unpacked: u64,
+    /// Whether its writer calculates no formulas. XlsxWriter then stores 0 as the value of each.
+    is_uncalculated: bool,
+}
+
+impl Archive {
+    /// `calamine` has no limits of its own, so they are checked here first. `zip` stops a part that grows
+    /// past the size that it declares.
+    fn check(bytes: &[u8]) -> Result<Self> {
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unusable)?;
+        let parts = archive.len();
+        let size = |index| archive.by_index_raw(index).map(|part| part.size()).map_err(unusable);
+        let unpacked = (0..parts)
+            .map(size)
+            .try_fold(0_u64, |sum, size| size.map(|it| sum.saturating_add(it)))?;
+        if unpacked > LARGEST_FILE as u64 {
+            let cause = format!("unpacked, the workbook is over the limit of {LARGEST_FILE} bytes");
+            return Err(Error::new(ErrorKind::TooLarge, cause));
         }
-        while part.by_ref().take(LONGEST_TEXT).read_to_end(&mut piece).map_err(unusable)? > 0 {
-            if piece.len() as u64 == LONGEST_TEXT && !piece.contains(&b'<') {
-                let cause =
-                    format!("a text in the workbook is over the limit of {LONGEST_TEXT} bytes");
-                return Err(Error::new(ErrorKind::TooLarge, cause));
+        let (mut kept, mut piece, mut is_uncalculated) = (0, Vec::new(), false);
+        for index in 0..parts {
+            let mut part = archive.by_index(index).map_err(unusable)?;
+            let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
+            if KEPT_PARTS.iter().any(|ending| name.ends_with(ending)) {
+                kept += part.size();
+            } else if !name.ends_with(".xml") {
+                continue;
             }
-            piece.clear();
+            while part.by_ref().take(LONGEST_TEXT).read_to_end(&mut piece).map_err(unusable)? > 0 {
+                if piece.len() as u64 == LONGEST_TEXT && !piece.contains(&b'<') {
+                    let cause =
+                        format!("a text in the workbook is over the limit of {LONGEST_TEXT} bytes");
+                    return Err(Error::new(ErrorKind::TooLarge, cause));
+                }
+                is_uncalculated |= name.ends_with("workbook.xml")
+                    && memchr::memmem::find(&piece, UNCALCULATED).is_some();
+                piece.clear();
+            }
         }
+        let room = kept * ROOM_PER_KEPT_BYTE + 4 * LONGEST_TEXT;
+        memory::ensure_room(room.try_into().unwrap_or(usize::MAX))?;
+        Ok(Self { unpacked, is_uncalculated })
     }
-    let room = kept * ROOM_PER_KEPT_BYTE + 4 * LONGEST_TEXT;
-    memory::ensure_room(room.try_into().unwrap_or(usize::MAX)).map(|()| unpacked)
 }
 
 /// A sheet from A1 on, with a line for each row and tabs between the cells.
 #[derive(Default)]
 struct Cells {
     text: Vec<u8>,
-    /// The cells in each line. A line ends with its last value.
+    /// The cells in each line. A line ends with the last cell that was read.
     lens: Vec<u32>,
     has_values: bool,
     /// Whether some cell holds text of several characters.
@@ -127,19 +146,26 @@ struct Cells {
 }
 
 impl Cells {
-    /// Cells may repeat one long string, so the text is held to `most_bytes`.
-    fn read(workbook: &mut Workbook, name: &str, most_bytes: u64) -> Result<Self> {
+    fn read(
+        workbook: &mut Workbook,
+        name: &str,
+        archive: &Archive,
+        options: &Options,
+    ) -> Result<Self> {
+        // Cells may repeat one long string, so their text needs a limit of its own.
+        let most_bytes = MAX_CELLS + archive.unpacked;
         let (mut cells, mut width) = (Self::default(), 0);
         let mut reader = workbook.worksheet_cells_reader(name).map_err(unusable)?;
         while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unusable)? {
             let at_cell = |error: Error| error.after(format!("cell {}: ", address(cell.pos)));
-            let Some(value) = spelled(&cell.value) else {
-                let cause = "its formula has no stored value; open the workbook in a spreadsheet and save it";
-                if cell.formula.is_some() {
-                    return Err(at_cell(malformed(cause)));
-                }
-                continue;
-            };
+            let value = spelled(&cell.value);
+            let is_placeholder = archive.is_uncalculated && value.as_deref() == Some("0");
+            if cell.formula.is_some() && (value.is_none() || is_placeholder) {
+                let cause = "its formula has not been calculated; recalculate the workbook in a spreadsheet, and save it";
+                return Err(at_cell(malformed(cause)));
+            }
+            // Empty cells beyond the last value may only be formatted, unless the caller expects some.
+            let Some(value) = value.or(options.empty.map(|_| "".into())) else { continue };
             width = width.max(u64::from(cell.pos.1) + 1);
             limits::check_size(width, u64::from(cell.pos.0) + 1).map_err(at_cell)?;
             if cells.text.len() as u64 > most_bytes {

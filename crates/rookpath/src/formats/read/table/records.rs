@@ -29,6 +29,7 @@ pub(super) struct Records<R> {
     notes: Vec<String>,
     /// Whether a quoted cell has had a note. One is enough.
     doubts_a_quote: bool,
+    noted_an_empty_row: bool,
 }
 
 /// One row. Its cells are in the schema's order.
@@ -69,7 +70,15 @@ impl<'a> Record<'a> {
 impl<R: Read> Records<R> {
     pub(super) fn new(reader: R, schema: &'static Schema, units: Units) -> Self {
         let lines = Lines::new(Source::new(reader));
-        Self { lines, schema, units, columns: None, notes: Vec::new(), doubts_a_quote: false }
+        Self {
+            lines,
+            schema,
+            units,
+            columns: None,
+            notes: Vec::new(),
+            doubts_a_quote: false,
+            noted_an_empty_row: false,
+        }
     }
 
     pub(super) fn take_notes(&mut self) -> Vec<Message> {
@@ -91,6 +100,7 @@ impl<R: Read> Records<R> {
     /// Moves to the next line that holds anything. `false` at the end of the input.
     #[inline]
     pub(super) fn advance(&mut self) -> Result<bool> {
+        let mut empty_row = None;
         while self.lines.advance()? {
             let line = self.lines.current();
             if self.lines.number() == 1 {
@@ -106,7 +116,17 @@ impl<R: Read> Records<R> {
             }
             // Separators alone, a Markdown fence, or the end mark of DOS.
             if !line.iter().all(|byte| b" \t\r\n,;\"`\x1a".contains(byte)) {
+                if let Some(line) = empty_row.filter(|_| !self.noted_an_empty_row) {
+                    self.noted_an_empty_row = true;
+                    self.note(&format!(
+                        "skipped line {line}, and any other row of empty cells, without counting it"
+                    ));
+                }
                 return Ok(true);
+            }
+            // This is how pandas writes a row of NaN, and the rows below it move up by one.
+            if self.columns.is_some() && line.iter().any(|byte| b",;\t".contains(byte)) {
+                empty_row.get_or_insert(self.lines.number());
             }
         }
         Ok(false)

@@ -7,6 +7,12 @@ use crate::formats::read::fields::{Split, filled_len};
 use crate::formats::read::numbers;
 use crate::geometry::{Result, Setting, message};
 
+/// How the headers of ESRI and GRASS grids name the number of a cell without data.
+const NO_DATA_KEYS: [&str; 2] = ["nodata", "null:"];
+/// A spreadsheet's errors, and what the reader of workbooks puts for a date.
+const SPOILED_VALUES: [&str; 8] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "(date)"];
+
 /// A line of one or two whole numbers that was dropped, and must match the grid.
 pub(super) struct Size<'a> {
     line: &'a str,
@@ -47,7 +53,17 @@ fn drop_titles(sheet: &mut Sheet) {
         Some(last) => format!("skipped lines {from} to {} as titles", sheet.line(last)),
         None => format!("skipped line {from}, {text}, as a title"),
     };
-    sheet.note(note);
+    let names_no_data = |title: &&str| {
+        let title = title.to_ascii_lowercase();
+        NO_DATA_KEYS.iter().any(|key| title.trim_start().starts_with(key))
+    };
+    match sheet.rows[..count].iter().any(names_no_data) {
+        true => {
+            let remedy = "; the no-data value there is a number like any other, unless given to ";
+            sheet.note(message![note, remedy, Setting("blocked_value")]);
+        }
+        false => sheet.note(note),
+    }
     sheet.rows.drain(..count);
 }
 
@@ -82,14 +98,15 @@ fn is_title(sheet: &Sheet, line: &str, below: &str) -> bool {
     } else if !line.contains([' ', '\t', ';', ',']) {
         return line.chars().count() != below.chars().count();
     }
-    // A first row with one bad cell, such as `#DIV/0!`, must be an error and not a lost row.
+    // A first row with a bad cell, such as `#DIV/0!`, must be an error and not a lost row.
     let (split, fewest) = match sheet.split {
         Split::Characters => (Split::Spaces, 4),
         split => (split, 1),
     };
     let count = split.cells(line).count();
-    let good = split.cells(line).filter(|cell| !cell.is_empty() && sheet.classify(cell).is_some());
-    count < fewest || count != split.cells(below).count() || 2 * good.count() <= count
+    let is_value = |cell: &&str| sheet.classify(cell).is_some() || SPOILED_VALUES.contains(cell);
+    let values = split.cells(line).filter(|cell| !cell.is_empty()).filter(is_value);
+    count < fewest || count != split.cells(below).count() || 2 * values.count() <= count
 }
 
 fn sides(line: &str) -> Option<Vec<u64>> {
@@ -182,6 +199,7 @@ mod tests {
             "TTT TT\n.",
             "TRUE,inf\n1,1",
             "1,#DIV/0!,1\n1,1,1",
+            "#REF!,#DIV/0!,1\n1,1,1",
             "only line",
         ] {
             assert_eq!(top(text).0, text.lines().next().unwrap());

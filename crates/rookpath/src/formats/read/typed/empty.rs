@@ -5,7 +5,7 @@ use super::survey::{Extent, Survey};
 use crate::formats::read::fault::{counted, malformed};
 use crate::formats::read::fields::Split;
 use crate::formats::read::options::Empty;
-use crate::geometry::{Error, Result, Setting, message};
+use crate::geometry::{Error, Message, Result, Setting, message};
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Layout {
@@ -76,12 +76,15 @@ pub(super) fn settle(sheet: &mut Sheet, survey: &Survey) -> Result<Layout> {
         sheet.note("padded the short rows with floor");
     }
     let gap = kept().find(|&index| extents[index].filled < columns.len());
+    let labels = doubt_corner(sheet, survey, top, left);
     if let Some(row) = gap.filter(|_| !only_walls && !forced).map(|index| sheet.rows[index]) {
         let cell = sheet.cells(row).skip(columns.start).find(|cell| cell.is_empty());
         let [blocked, free] = [Empty::Blocked, Empty::Free].map(|it| Setting("empty").with(it));
         let cause = message!["this cell is empty; fill it, or use ", blocked, " or ", free];
+        let cause = cause.and(labels.map_or("".into(), |labels| message!["; "].and(labels)));
         return Err(sheet.fault(cause, cell.unwrap_or(row)));
     }
+    sheet.notes.extend(labels.filter(|_| !only_walls));
     if gap.is_some() && !forced {
         let blocked = Setting("empty").with(Empty::Blocked);
         sheet.note(message!["took the empty cells as floor; ", blocked, " makes them walls"]);
@@ -90,6 +93,26 @@ pub(super) fn settle(sheet: &mut Sheet, survey: &Survey) -> Result<Layout> {
     sheet.rows.retain(|_| keep.next() == Some(true));
     sheet.left += columns.start;
     Ok(Layout { width: columns.len(), gaps: gap.is_some() })
+}
+
+/// What to do about labels, if the only empty cell in the first row and column of numbers is their
+/// corner. That is how pandas writes a frame with any labels. The corner is in row `top`, column `left`.
+fn doubt_corner(sheet: &Sheet, survey: &Survey, top: usize, left: usize) -> Option<Message> {
+    let (first, below) = survey.extents[top..].split_first()?;
+    let mut below = below.iter().filter(|extent| extent.filled > 0).peekable();
+    let is_corner = first.filled + left + 1 == first.len
+        && first.first == left + 1
+        && below.peek().is_some()
+        && below.all(|extent| extent.first == left);
+    let may_have_labels = sheet.guesses_header && sheet.left == 0;
+    (is_corner && may_have_labels && survey.numbers.are_present()).then(|| {
+        message![
+            "if the row and the column of the empty corner only label the grid, use ",
+            Setting("skip_lines").with(sheet.line(sheet.rows[top])),
+            " and ",
+            Setting("skip_columns").with(left + 1),
+        ]
+    })
 }
 
 /// The start of a note on the empty `rows` and so many `columns` that are dropped, if there are any.

@@ -57,7 +57,7 @@ pub(super) fn parse_cells(text: &str, options: &Options) -> Result<Map> {
 /// The stages that follow the choice of a separator.
 fn from_rows(mut sheet: Sheet, form: brackets::Form, options: &Options) -> Result<Map> {
     let mut size = None;
-    if form == brackets::Form::Lines && options.guesses_header() {
+    if form == brackets::Form::Lines && sheet.guesses_header {
         labels::drop_names(&mut sheet)?;
         size = above::drop_titles_and_size(&mut sheet);
     }
