@@ -121,7 +121,7 @@ fn transform(
         }
         let mut rest = &envelope[..];
         for point in row {
-            while rest.get(1).is_some_and(|next| next.from <= point.x.into()) {
+            while rest.get(1).is_some_and(|next| next.from <= i64::from(point.x)) {
                 rest = &rest[1..];
             }
             nearest.push(rest[0].cell);

@@ -54,7 +54,7 @@ impl Route {
         let (mut legs, mut is_square) = (route.waypoints.windows(2), !facing.is_diagonal());
         for stage in route.stages() {
             if let Stage::Run(run @ Run { direction, steps: count, .. }) = stage {
-                let is_on_map = (1..MAX_SIDE).contains(&count.into());
+                let is_on_map = (1..MAX_SIDE).contains(&u64::from(count));
                 legs.next().filter(|pair| is_on_map && run.end(pair[0]) == pair[1])?;
                 steps[usize::from(direction.is_diagonal())] += u64::from(count);
             }

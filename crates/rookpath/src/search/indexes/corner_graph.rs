@@ -54,7 +54,7 @@ impl StoredGraph {
         let fixed =
             count * BUILDING_BYTES_PER_NODE + map.cell_count() as u64 * BUILDING_BYTES_PER_CELL;
         let Some(room) = room.checked_sub(fixed) else { return Ok(None) };
-        if count >= Node::UNNUMBERED.into() {
+        if count >= u64::from(Node::UNNUMBERED) {
             return Ok(None);
         }
         let (numbering, nodes) = Numbering::new(map, count as usize, budget)?;

@@ -28,7 +28,7 @@ impl Solver<'_, '_> {
     /// The best route, if the task's `max_turns` is `most`.
     fn within_turns(&mut self, task: &Task, most: u32) -> Result<Option<Route>> {
         let Some(best) = self.ignoring_max_turns(task)? else { return Ok(None) };
-        if best.turns() <= most.into() {
+        if best.turns() <= u64::from(most) {
             return Ok(Some(best));
         }
         if task.rules.objective == Objective::Turns {
