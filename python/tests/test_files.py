@@ -58,7 +58,7 @@ def test_a_reader_warns_of_rounding_and_from_weights_does_not():
 
 @pytest.mark.parametrize("separator", ",;\t")
 @pytest.mark.parametrize("labelled", [False, True])
-@pytest.mark.filterwarnings("ignore:skipped line 1")
+@pytest.mark.filterwarnings("ignore:skipped line 1", "ignore:.*the empty corner")
 def test_nan_from_pandas_is_kept_wherever_it_is(separator, labelled):
     random = np.random.default_rng(3)
     for _ in range(300):
