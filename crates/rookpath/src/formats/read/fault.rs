@@ -40,7 +40,6 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// The first of these names from a file, each in quotes.
-#[cfg(any(feature = "tiled", feature = "xlsx"))]
 pub(crate) fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
     const MOST: usize = 30;
     let more = names.len().checked_sub(MOST + 1).map(|more| format!("and {} more", more + 1));
