@@ -152,9 +152,13 @@ fn an_id_that_no_tile_has_gets_a_note() {
 #[test]
 fn an_offset_gets_a_note() {
     let shifted = level().replace("name=\"solid\"", "name=\"solid\" offsety=\"-8.5\"");
-    let notes_on = |name| notes(&MapReader::new().layer(name).parse(&shifted).unwrap());
-    assert_eq!(notes_on("bridge"), "ignored the offset of 'solid'");
-    assert!(!notes_on("ground").contains("offset"));
+    let notes_on = |name, floor| {
+        notes(&MapReader::new().layer(name).free_value(floor).parse(&shifted).unwrap())
+    };
+    assert_eq!(
+        [notes_on("bridge", 2.0), notes_on("ground", 0.0)],
+        ["ignored the offset of 'solid'", ""]
+    );
 }
 
 #[test]

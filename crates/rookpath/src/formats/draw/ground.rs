@@ -80,7 +80,7 @@ impl Ground {
 }
 
 fn weights(grid: &Grid) -> impl Iterator<Item = f64> {
-    let cells = (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| Cell { x, y }));
+    let cells = Cell::in_reading_order(grid.width(), grid.height());
     cells.filter_map(|cell| match grid.terrain(cell) {
         Some(Terrain::Free(weight)) => Some(weight),
         _ => None,

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::detect::{ASC_KEYS, is_remark};
-use super::fault::{counted, line_of, malformed, offset_in, quoted};
+use super::fault::{counted, line_of, malformed, offset_in, quoted, title_note};
 use super::fields::Split;
 use super::map::Map;
 use super::marks::{Marks, decimal_note};
@@ -59,13 +59,8 @@ pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<M
         let cause = format!("{size} need {} numbers, but it has {count}", width * height);
         return Err(malformed(format!("the grid is cut short: {cause}")).at(1, &text, last));
     }
-    let mut notes = Vec::from_iter(header.title.map(|title| {
-        Message::from(format!(
-            "skipped line {}, {}, as a title",
-            line_of(&text, title),
-            quoted(title)
-        ))
-    }));
+    let mut notes =
+        Vec::from_iter(header.title.map(|it| title_note(line_of(&text, it), it).into()));
     notes.extend(header.doubt_commas()?);
     notes.extend(numbers.settle(false).map_err(|error| error.at(1, &text, telling))?);
 

@@ -60,8 +60,8 @@ const TILESET: &str = "this is a Tiled tileset; give the map that uses it";
 /// `<map of the hall>` or `<!-- hall -->` alone may as well be a title above a typed grid.
 fn is_xml(first_line: &str, text: &str) -> bool {
     let begins = |starts: &[&str]| starts.iter().any(|start| first_line.starts_with(start));
-    let has_markup = ["tilewidth=", "<layer", "</", "/>"].iter().any(|part| text.contains(part));
-    begins(&["<?xml", "<svg"]) || begins(&["<map", "<tileset", "<!"]) && has_markup
+    let has_markup = || ["tilewidth=", "<layer", "</", "/>"].iter().any(|part| text.contains(part));
+    begins(&["<?xml", "<svg"]) || begins(&["<map", "<tileset", "<!"]) && has_markup()
 }
 
 fn xml_format(text: &str) -> Result<MapFormat> {

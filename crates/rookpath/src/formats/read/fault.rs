@@ -39,6 +39,16 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("'{shown}{more}'")
 }
 
+/// With a space for each control character, so that it fits in a line of a message.
+#[cfg(any(feature = "image", feature = "npy", feature = "tiled", feature = "xlsx"))]
+pub(super) fn on_one_line(text: impl ToString) -> String {
+    text.to_string().replace(char::is_control, " ")
+}
+
+pub(super) fn title_note(line: u64, title: &str) -> String {
+    format!("skipped line {line}, {}, as a title", quoted(title))
+}
+
 /// The first of these names from a file, each in quotes.
 pub(crate) fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
     const MOST: usize = 30;

@@ -6,7 +6,7 @@ use image::metadata::Orientation;
 use image::{ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
 use super::detect;
-use super::fault::malformed;
+use super::fault::{malformed, on_one_line};
 use super::map::Map;
 use super::options::MapFormat;
 use super::source::{Source, check_is_text};
@@ -206,6 +206,6 @@ fn reaches_jpeg_end(mut bytes: &[u8]) -> bool {
 }
 
 fn damaged(error: ImageError) -> Error {
-    let cause = error.to_string().replace(char::is_control, " ");
+    let cause = on_one_line(error);
     malformed(format!("the image is damaged or cut short: {:.200}", cause.trim()))
 }

@@ -11,7 +11,7 @@
 use std::io::Read;
 
 use super::detect::is_remark;
-use super::fault::{counted, malformed, quoted};
+use super::fault::{counted, malformed, quoted, title_note};
 use super::lines::{LONGEST, Lines};
 use super::map::Map;
 use super::options::MapFormat;
@@ -49,11 +49,7 @@ pub(super) fn read(source: Source<impl Read>) -> Result<Map> {
             Some(maze) => maze
                 .add(line, after_empty_line)
                 .map_err(|(error, part)| error.at(number, line, part))?,
-            None => {
-                _ = title.get_or_insert_with(|| {
-                    format!("skipped line {number}, {}, as a title", quoted(line))
-                })
-            }
+            None => _ = title.get_or_insert_with(|| title_note(number, line)),
         }
         after_empty_line = line.is_empty();
     }

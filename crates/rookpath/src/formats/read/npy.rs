@@ -5,7 +5,7 @@ use std::io::Read;
 use npyz::half::f16;
 use npyz::{DType, Deserialize, NpyFile, NpyHeader, Order, TypeChar};
 
-use super::fault::{counted, malformed};
+use super::fault::{counted, malformed, on_one_line};
 use super::map::Map;
 use super::options::{MapFormat, Options};
 use super::source::Source;
@@ -61,7 +61,7 @@ const TYPES: &str = "a grid needs bool, integers, or floats of up to 64 bits";
 
 fn damaged(cause: impl ToString) -> Error {
     let cause = cause.to_string();
-    let first_line = cause.lines().next().unwrap_or_default().replace(char::is_control, " ");
+    let first_line = on_one_line(cause.lines().next().unwrap_or_default());
     malformed(format!("the NumPy file is damaged: {first_line:.100}"))
 }
 

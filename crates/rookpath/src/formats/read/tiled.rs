@@ -13,7 +13,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::fault::{counted, line_of, listed, malformed, quoted};
+use super::fault::{counted, line_of, listed, malformed, on_one_line, quoted};
 use super::map::Map;
 use super::options::{MapFormat, Options, Values};
 use super::source::{Source, decode};
@@ -196,7 +196,7 @@ fn xml_fault(node: Node, cause: impl Into<Message>) -> Error {
 }
 
 fn damaged(cause: impl ToString) -> Error {
-    let cause = cause.to_string().replace(char::is_control, " ");
+    let cause = on_one_line(cause);
     malformed(format!("the Tiled map is damaged or cut short: {cause:.200}"))
 }
 
@@ -306,8 +306,11 @@ fn build(level: &Level, text: &str, options: &Options) -> Result<Map> {
         let name = || format!("the layer {}: ", quoted(&layer.name));
         laid.map_err(|error| error.after(name()).at(1, text, layer.data.place.unwrap_or(text)))?;
     }
-    for cell in Cell::in_reading_order(width, height).filter(|&cell| !covered.has(cell)) {
-        builder.set(cell, terrain(NO_TILE))?;
+    let mut bare =
+        Cell::in_reading_order(width, height).filter(|&cell| !covered.has(cell)).peekable();
+    if bare.peek().is_some() {
+        let terrain = terrain(NO_TILE);
+        bare.try_for_each(|cell| builder.set(cell, terrain))?;
     }
 
     let mut map = Map::new(Grid::built(builder)?, MapFormat::Tiled);

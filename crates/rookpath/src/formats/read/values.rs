@@ -41,7 +41,7 @@ impl Numbers {
     /// For a file of narrow floats, in which the caller's 0.1 is `narrow(0.1)`.
     pub(super) fn stored_as(options: &Options, narrow: impl Fn(f64) -> f64) -> Result<Self> {
         if let Some(scale) = options.weight_scale.filter(|&it| !(it > 0.0 && it.is_finite())) {
-            let range = format!(" must be a finite number above 0, not {}", shown(scale));
+            let range = format!(" must be a finite number above 0, not {}", Part::number(scale));
             let cause = message![Setting("weight_scale"), range];
             return Err(Error::new(ErrorKind::InvalidValue, cause));
         }
@@ -54,7 +54,7 @@ impl Numbers {
         let (mut named, mut absent) = (BTreeMap::new(), BTreeMap::new());
         for (number, meaning, setting) in digits.chain(numbers) {
             let old = named.insert(key(narrow(number)), (meaning, setting));
-            meaning.check(setting, &shown(number), old)?;
+            meaning.check(setting, &Part::number(number), old)?;
             if old.is_none() && setting == meaning.value_setting() {
                 absent.insert(key(narrow(number)), number);
             }
@@ -79,21 +79,16 @@ impl Numbers {
 
     #[inline(always)]
     pub(super) fn count(&mut self, number: f64) {
-        match self.given(number) {
-            Some(meaning) => {
-                self.floor |= meaning == Meaning::Floor;
-                if !self.absent.is_empty()
-                    && let Some((&key, _)) = self.look_up(number)
-                {
-                    self.absent.remove(&key);
-                }
-            }
-            None => {
-                self.census.add(number);
-                if self.coarse.is_none() && rounded_far(self.scaled(number)).is_some() {
-                    self.coarse = Some(number);
-                }
-            }
+        if !self.given.is_empty()
+            && let Some((&key, &meaning)) = self.look_up(number)
+        {
+            self.floor |= meaning == Meaning::Floor;
+            self.absent.remove(&key);
+            return;
+        }
+        self.census.add(number);
+        if self.coarse.is_none() && rounded_far(self.scaled(number)).is_some() {
+            self.coarse = Some(number);
         }
     }
 
@@ -149,7 +144,7 @@ impl Numbers {
 
     /// Says which of the caller's numbers no cell holds, if there are any.
     pub(super) fn absence_note(&self) -> Option<Message> {
-        let numbers = listed(self.absent.values().map(|&number| shown(number)));
+        let numbers = listed(self.absent.values().map(|&number| Part::number(number)));
         let note = format!("a meaning was given to {numbers}, which no cell holds");
         (!self.absent.is_empty()).then(|| note.into())
     }
@@ -213,7 +208,7 @@ impl Numbers {
 pub(super) fn rounding_note(weight: f64, owner: &str) -> Option<String> {
     let rounded = rounded_far(weight)?;
     // A product has noise in its last digits.
-    let weight = shown(format!("{weight:.9e}").parse().unwrap_or(weight));
+    let weight = Part::number(format!("{weight:.9e}").parse().unwrap_or(weight));
     Some(format!("weights are rounded to thousandths, so {weight}{owner} becomes {rounded}"))
 }
 
@@ -237,10 +232,6 @@ fn key(number: f64) -> u64 {
 #[inline]
 fn is_whole(number: f64) -> bool {
     number as i64 as f64 == number
-}
-
-fn shown(number: f64) -> String {
-    Part::number(number)
 }
 
 /// As much about a grid's numbers as it takes to guess their meaning.
@@ -282,13 +273,13 @@ impl Census {
         let [walls, weights] = [Values::Walls, Values::Weights].map(|v| Setting("values").with(v));
         if self.second.is_none() && (self.zero || self.booleans) || floor && self.only_ones() {
             let reading = match self.first {
-                Some(wall) => format!("0 is free and {} is blocked", shown(wall)),
+                Some(wall) => format!("0 is free and {} is blocked", Part::number(wall)),
                 None => "0 is free".to_owned(),
             };
             let note = format!("took the numbers as walls: {reading}; ");
             Ok((Values::Walls, message![note, weights, " makes 0 blocked instead"]))
         } else if let (true, Some(first), Some(second)) = (self.zero, self.first, self.second) {
-            let (first, second) = (shown(first), shown(second));
+            let (first, second) = (Part::number(first), Part::number(second));
             Err(malformed(message![
                 format!("the grid holds 0, {first} and {second}, which can be read two ways; use "),
                 walls,

@@ -6,7 +6,7 @@ use std::io::{Cursor, Read};
 use calamine::{DataRef, Reader, Sheet, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
-use super::fault::{listed, malformed, quoted};
+use super::fault::{listed, malformed, on_one_line, quoted};
 use super::map::Map;
 use super::numbers::may_group_thousands;
 use super::options::{MapFormat, Options};
@@ -33,11 +33,11 @@ pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<M
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(unusable)?;
     let sheets =
         workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let all: Vec<_> = sheets.map(|sheet| sheet.name.clone()).collect();
-    let names = listed(all.iter().cloned());
+    let all: Vec<_> = sheets.cloned().collect();
+    let names = listed(all.iter().map(|sheet| sheet.name.clone()));
     // Excel lets no two names differ by case alone.
-    let is_wanted = |name: &&String| {
-        options.sheet.as_ref().is_none_or(|it| it.to_lowercase() == name.to_lowercase())
+    let is_wanted = |sheet: &&Sheet| {
+        options.sheet.as_ref().is_none_or(|it| it.to_lowercase() == sheet.name.to_lowercase())
     };
     if let (Some(wanted), None) = (&options.sheet, all.iter().find(is_wanted)) {
         let cause = format!(": the workbook has no sheet {}, but only {names}", quoted(wanted));
@@ -47,7 +47,7 @@ pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<M
     let choice = |before: String| {
         message![before + "; ", Setting("sheet"), format!(" picks one of {names}")]
     };
-    for name in all.iter().filter(is_wanted) {
+    for Sheet { name, visible, .. } in all.iter().filter(is_wanted) {
         let in_sheet = |error: Error| error.after(format!("the sheet {}: ", quoted(name)));
         let cells = Cells::read(&mut workbook, name, &archive, options).map_err(in_sheet)?;
         if !cells.has_values {
@@ -58,10 +58,7 @@ pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<M
             false => in_sheet(error),
         })?;
         if has_choice {
-            let is_hidden =
-                |sheet: &Sheet| sheet.name == *name && sheet.visible != SheetVisible::Visible;
-            let hidden =
-                if workbook.sheets_metadata().iter().any(is_hidden) { "hidden " } else { "" };
+            let hidden = if *visible == SheetVisible::Visible { "" } else { "hidden " };
             map.notes.insert(0, choice(format!("read the {hidden}sheet {}", quoted(name))));
         }
         if let Some(merged) = workbook.merge_cells_by_sheet_name(name).map_err(unusable)?.last() {
@@ -82,7 +79,7 @@ pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<M
 }
 
 fn unusable(cause: impl ToString) -> Error {
-    let cause = cause.to_string().replace(char::is_control, " ");
+    let cause = on_one_line(cause);
     let advice = "save the sheet as .xlsx or CSV, or unpack an archive such as .npz";
     malformed(format!("this is no whole Excel workbook ({cause:.200}); {advice}"))
 }
@@ -218,7 +215,7 @@ impl Cells {
 
 /// A value as a cell between tabs, or `None` for a cell without one.
 fn spelled<'a>(value: &'a DataRef) -> Option<Cow<'a, str>> {
-    let text = |text: &'a str| match text.replace(char::is_control, " ") {
+    let text = |text: &'a str| match on_one_line(text) {
         text if text.trim_start().starts_with(['"', '\'']) => {
             format!("\"{}\"", text.replace('"', "\"\""))
         }
@@ -235,8 +232,10 @@ fn spelled<'a>(value: &'a DataRef) -> Option<Cow<'a, str>> {
             digits => digits.into(),
         },
         DataRef::Bool(flag) => if *flag { "TRUE" } else { "FALSE" }.into(),
-        DataRef::Error(error) => error.to_string().replace(char::is_control, " ").into(),
-        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => "(date)".into(),
+        DataRef::Error(error) => on_one_line(error).into(),
+        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => {
+            typed::DATE.into()
+        }
     })
 }
 

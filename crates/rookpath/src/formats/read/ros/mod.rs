@@ -13,7 +13,7 @@ pub use mask::Mask;
 use yaml::Entries;
 
 use super::detect;
-use super::fault::malformed;
+use super::fault::{malformed, on_one_line};
 use super::image::Picture;
 use super::map::Map;
 use super::options::{MapFormat, Unknown};
@@ -39,7 +39,7 @@ fn open(mut source: Source<impl Read>, name: &Path) -> Result<(Description, Pict
     let description = Description::new(&entries)?;
     let path = name.parent().unwrap_or(name).join(&description.image);
     let picture = open_image(&path).map_err(|error| {
-        let shown = path.display().to_string().replace(char::is_control, " ");
+        let shown = on_one_line(path.display());
         let cause = format!("the image {shown:.300} cannot be used: {}", error.message());
         entries.locate(Error::new(error.kind(), cause), "image")
     })?;

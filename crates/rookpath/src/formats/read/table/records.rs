@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::columns::{Columns, MOST, Opening, Schema};
 use super::position::{Fault, Units, coordinate};
-use crate::formats::read::fault::{malformed, offset_in, quoted};
+use crate::formats::read::fault::{malformed, offset_in, quoted, title_note};
 use crate::formats::read::fields::{Split, is_quoted, quoted_len};
 use crate::formats::read::lines::{LONGEST, Lines};
 use crate::formats::read::source::{Source, check_is_text, decode};
@@ -151,8 +151,7 @@ impl<R: Read> Records<R> {
                 }
                 Opening::Title if more => {
                     if self.notes.len() < MOST_NOTES {
-                        self.notes
-                            .push(format!("skipped line {line}, {}, as a title", quoted(&text)));
+                        self.notes.push(title_note(line, &text));
                     }
                     return Ok(None);
                 }
@@ -179,10 +178,12 @@ impl<R: Read> Records<R> {
                 columns.split.cells(row).filter_map(|it| coordinate(it, columns.split)).count()
             };
             let rows = text.split(['\n', '\r']).filter(|row| numbers(row) >= self.schema.required);
-            self.doubts_a_quote = rows.count() > 1;
-            let note =
-                format!("a quoted cell on line {line} takes in further lines that look like rows");
-            self.notes.extend(self.doubts_a_quote.then_some(note));
+            if rows.count() > 1 {
+                self.doubts_a_quote = true;
+                self.notes.push(format!(
+                    "a quoted cell on line {line} takes in further lines that look like rows"
+                ));
+            }
         }
         if text.len() >= LONGEST {
             fault = Some((malformed(format!("this line is over {LONGEST} bytes long")), &text));

@@ -2,16 +2,16 @@
 
 use super::sheet::Sheet;
 use super::spaces::rules_out_drawing;
-use crate::formats::read::fault::quoted;
+use crate::formats::read::fault::{quoted, title_note};
 use crate::formats::read::fields::{Split, filled_len};
 use crate::formats::read::numbers;
 use crate::geometry::{Result, Setting, message};
 
 /// How the headers of ESRI and GRASS grids name the number of a cell without data.
 const NO_DATA_KEYS: [&str; 2] = ["nodata", "null:"];
-/// A spreadsheet's errors, and what the reader of workbooks puts for a date.
+/// What a spreadsheet may have in place of a number.
 const SPOILED_VALUES: [&str; 8] =
-    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "(date)"];
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", super::DATE];
 
 /// A line of one or two whole numbers that was dropped, and must match the grid.
 pub(super) struct Size<'a> {
@@ -48,10 +48,10 @@ fn drop_titles(sheet: &mut Sheet) {
     let count = count_titles(sheet, &sheet.rows);
     let mut titles = sheet.rows[..count].iter().filter(|row| !sheet.is_blank(row));
     let Some(first) = titles.next() else { return };
-    let (from, text) = (sheet.line(first), quoted(first.trim().trim_end_matches([',', ';'])));
+    let (from, text) = (sheet.line(first), first.trim().trim_end_matches([',', ';']));
     let note = match titles.next_back() {
         Some(last) => format!("skipped lines {from} to {} as titles", sheet.line(last)),
-        None => format!("skipped line {from}, {text}, as a title"),
+        None => title_note(from, text),
     };
     let names_no_data = |title: &&str| {
         let title = title.to_ascii_lowercase();

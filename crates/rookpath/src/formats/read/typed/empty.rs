@@ -4,7 +4,7 @@ use super::sheet::Sheet;
 use super::survey::{Extent, Survey};
 use crate::formats::read::fault::{counted, malformed};
 use crate::formats::read::fields::Split;
-use crate::formats::read::options::Empty;
+use crate::formats::read::options::{Empty, Options};
 use crate::geometry::{Error, Message, Result, Setting, message};
 
 #[derive(Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub(super) struct Layout {
 }
 
 /// Leaves the sheet with exactly the grid's rows.
-pub(super) fn settle(sheet: &mut Sheet, survey: &Survey) -> Result<Layout> {
+pub(super) fn settle(sheet: &mut Sheet, survey: &Survey, options: &Options) -> Result<Layout> {
     let extents = &survey.extents;
     let filled = || extents.iter().enumerate().filter(|(_, extent)| extent.filled > 0);
     let (Some((top, _)), Some((bottom, _))) = (filled().next(), filled().next_back()) else {
@@ -76,7 +76,7 @@ pub(super) fn settle(sheet: &mut Sheet, survey: &Survey) -> Result<Layout> {
         sheet.note("padded the short rows with floor");
     }
     let gap = kept().find(|&index| extents[index].filled < columns.len());
-    let labels = doubt_corner(sheet, survey, top, left);
+    let labels = doubt_corner(sheet, survey, top, left).filter(|_| options.guesses_header());
     if let Some(row) = gap.filter(|_| !only_walls && !forced).map(|index| sheet.rows[index]) {
         let cell = sheet.cells(row).skip(columns.start).find(|cell| cell.is_empty());
         let [blocked, free] = [Empty::Blocked, Empty::Free].map(|it| Setting("empty").with(it));
@@ -104,8 +104,7 @@ fn doubt_corner(sheet: &Sheet, survey: &Survey, top: usize, left: usize) -> Opti
         && first.first == left + 1
         && below.peek().is_some()
         && below.all(|extent| extent.first == left);
-    let may_have_labels = sheet.guesses_header && sheet.left == 0;
-    (is_corner && may_have_labels && survey.numbers.are_present()).then(|| {
+    (is_corner && sheet.left == 0 && survey.numbers.are_present()).then(|| {
         message![
             "if the row and the column of the empty corner only label the grid, use ",
             Setting("skip_lines").with(sheet.line(sheet.rows[top])),
@@ -162,7 +161,7 @@ mod tests {
     fn layout(text: &str, free: &str) -> Result<(usize, usize, usize)> {
         let mut sheet = Sheet::of(text, free);
         let survey = super::super::survey::take(&sheet, &Default::default())?;
-        settle(&mut sheet, &survey)
+        settle(&mut sheet, &survey, &Options::default())
             .map(|layout| (layout.width, sheet.rows.len(), sheet.notes.len()))
     }
 

@@ -9,7 +9,7 @@ use crate::geometry::{MAX_SIDE, Message, Result, Setting, memory, message};
 pub(super) fn inspect(sheet: &mut Sheet, options: &Options) -> Result<()> {
     // Neighbouring tiles often have ids that count up.
     let may_count_up = options.values == Some(Values::Tiles);
-    let guessing = sheet.guesses_header;
+    let guessing = options.guesses_header();
     if guessing && sheet.left == 0 {
         drop_header(sheet, may_count_up);
     }
@@ -134,7 +134,7 @@ mod tests {
     use super::*;
 
     fn cells(text: &str, options: &Options) -> Result<(String, usize)> {
-        let mut sheet = Sheet { guesses_header: options.guesses_header(), ..Sheet::of(text, "") };
+        let mut sheet = Sheet::of(text, "");
         super::super::spaces::interpret(&mut sheet);
         inspect(&mut sheet, options).map(|()| (sheet.shown(), sheet.notes.len()))
     }

@@ -27,6 +27,9 @@ use super::source::Source;
 use super::symbols::{Meaning, Symbols};
 use crate::geometry::Result;
 
+/// What the reader of workbooks puts for a date.
+pub(super) const DATE: &str = "(date)";
+
 pub(super) fn read(mut source: Source<impl Read>, options: &Options) -> Result<Map> {
     let growth = growth::Growth::new(options.skip_lines.unwrap_or(0), &Symbols::new(options)?);
     parse(&text::read(&mut source, growth)?, options)
@@ -57,7 +60,7 @@ pub(super) fn parse_cells(text: &str, options: &Options) -> Result<Map> {
 /// The stages that follow the choice of a separator.
 fn from_rows(mut sheet: Sheet, form: brackets::Form, options: &Options) -> Result<Map> {
     let mut size = None;
-    if form == brackets::Form::Lines && sheet.guesses_header {
+    if form == brackets::Form::Lines && options.guesses_header() {
         labels::drop_names(&mut sheet)?;
         size = above::drop_titles_and_size(&mut sheet);
     }
@@ -71,7 +74,7 @@ fn from_rows(mut sheet: Sheet, form: brackets::Form, options: &Options) -> Resul
         numerals::check(&sheet, symbols, *meaning)?;
     }
     let mut survey = survey::take(&sheet, options)?;
-    let layout = empty::settle(&mut sheet, &survey)?;
+    let layout = empty::settle(&mut sheet, &survey, options)?;
     if let Some(size) = size {
         size.check(&mut sheet, layout.width)?;
     }

@@ -19,8 +19,6 @@ pub(super) struct Sheet<'a> {
     pub(super) drawn: bool,
     /// Whether a line with neither a cell nor a separator is an empty row, and not just space.
     pub(super) every_line_is_a_row: bool,
-    /// Whether the caller has left open where the grid begins.
-    pub(super) guesses_header: bool,
     pub(super) symbols: Symbols,
     pub(super) notes: Vec<Message>,
 }
@@ -35,7 +33,6 @@ impl<'a> Sheet<'a> {
             step: 1,
             drawn: false,
             every_line_is_a_row: false,
-            guesses_header: options.guesses_header(),
             symbols: Symbols::new(options)?,
             notes: Vec::new(),
         })
