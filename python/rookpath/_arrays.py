@@ -207,6 +207,21 @@ def is_mask(array: NDArray[Any]) -> bool:
     return array.dtype.kind == "b"
 
 
+def picks(index: Any) -> NDArray[Any]:
+    """A mask or a list of numbers, as an index on one axis. Masked entries pick nothing."""
+    if isinstance(index, tuple) and len(index) == 1 and np.ndim(index) == 2:
+        (index,) = index  # This is how `np.where` gives them.
+    array = np.asarray(index)
+    if array.ndim != 1:
+        raise TypeError(f"`index` must have one dimension, not shape {array.shape}")
+    _refuse_missing("index", array)
+    known = ~index.mask if np.ma.is_masked(index) else np.ones(array.shape, np.bool_)
+    if is_mask(array):
+        return np.where(known, array, False).astype(np.bool_)
+    # NumPy takes an empty list for floats.
+    return array[known] if array.size else array.astype(np.intp)
+
+
 def selection(value: Positions, shape: tuple[int, int]) -> Checked:
     """As `positions`, or the true cells of a boolean mask."""
     if isinstance(value, Set | Iterator) or _is_pair(value):

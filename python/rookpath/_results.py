@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arrays import is_mask
+from ._arrays import is_mask, picks
 from ._pickles import Stored
 
 if TYPE_CHECKING:
@@ -189,10 +189,7 @@ class Routes(Stored, Sequence[Route | None]):
             numbers = np.fromiter(range(len(self))[index], np.intp)
             return wrap_routes(self._native.pick(numbers), self._backdrop)
         if not isinstance(index, int) and _picks_several(index):
-            chosen = index if isinstance(index, np.ndarray) else np.asarray(index)
-            # NumPy takes an empty list for floats.
-            kind = np.bool_ if is_mask(chosen) else np.intp if chosen.size == 0 else chosen.dtype
-            numbers = np.arange(len(self), dtype=np.intp)[chosen.astype(kind)]
+            numbers = np.arange(len(self), dtype=np.intp)[picks(index)]
             return wrap_routes(self._native.pick(numbers), self._backdrop)
         number = operator.index(index)
         if not -len(self) <= number < len(self):
@@ -234,4 +231,6 @@ def wrap_routes(core: _core.Routes, backdrop: Backdrop) -> Routes:
 
 def _picks_several(index: Any) -> bool:
     # NumPy would take a tuple of numbers for one index on several axes.
-    return np.ndim(index) == 1 and (not isinstance(index, tuple) or is_mask(np.asarray(index)))
+    if isinstance(index, tuple) and np.ndim(index) == 1:
+        return is_mask(np.asarray(index))
+    return np.ndim(index) > 0

@@ -111,3 +111,19 @@ def test_routes_are_picked_by_any_mask_or_list_of_numbers():
         routes[mask[:2]]
     with pytest.raises(TypeError):
         routes[0, 2]
+    with pytest.raises(TypeError, match=r"shape \(3, 1\)"):
+        routes[mask.to_frame()]
+    with pytest.raises(TypeError, match="fillna"):
+        routes[pd.array([True, None, True])]
+
+
+def test_routes_are_picked_by_where_and_not_by_masked_entries():
+    routes = Grid.from_text("....").batch((0, 0), [(0, 1), (0, 2), (0, 3)])
+    masked = [np.ma.array(data, mask=[0, 1, 0]) for data in ([True] * 3, [0, 1, 2])]
+    for index in (np.where(routes.steps != 2), *masked):
+        assert routes[index].steps.tolist() == [1, 3]
+
+
+def test_a_weight_for_a_value_needs_a_number_as_its_key():
+    with pytest.raises(TypeError, match="keyed by numbers, not str"):
+        Grid.from_text("1,2", value_weight={"2": 7})

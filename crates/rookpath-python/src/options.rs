@@ -34,7 +34,7 @@ const READER: [(&str, ReaderSetter); 18] = [
     ("free_value", |reader, given| given.each(reader, |it, n| Ok(it.free_value(n.cell_value()?)))),
     ("value_weight", |reader, given| {
         given.weights(reader, "{23: 4}", |it, n, weight| {
-            Ok(it.value_weight(n.cell_value()?, weight))
+            Ok(it.value_weight(n.cell_value().map_err(|_| n.not("keyed by numbers"))?, weight))
         })
     }),
     ("weight_scale", |reader, given| Ok(reader.weight_scale(given.number()?))),
