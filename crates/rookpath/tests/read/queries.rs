@@ -271,6 +271,32 @@ fn a_position_that_may_hold_thousands_is_invalid_in_cells() {
 }
 
 #[test]
+fn other_positions_that_may_hold_thousands_get_one_note() {
+    let mut grid = hall();
+    grid.set_frame(1000.0, [0.0; 3]).unwrap();
+    for (text, units, noted) in [
+        ("2,500\t500\t1\t1\n3,500\t500\t1\t1", Units::Metres, Some("'2,500', on line 1")),
+        ("1;1;1;1\n2.500;500;1;1", Units::Metres, Some("'2.500', on line 2")),
+        ("2,500\t0.5\t1.5\t1.5", Units::Metres, Some("'2,500', on line 1")),
+        ("1;1;1;1\n2,000;1,000;1,000;2,000", Units::Cells, Some("'2,000', on line 2")),
+        ("2.000;1.000;1.000;2.000\n1;1;1;1", Units::Cells, Some("'2.000', on line 1")),
+        ("2.000;1.000;1.000;2.000", Units::Cells, None),
+        ("2.000;1;1;1", Units::Cells, None),
+        ("0,5;1;1;1\n2,500;1;1;1", Units::Metres, None),
+        ("2.500,500,1,1", Units::Metres, None),
+    ] {
+        let mut rows = Queries::new(text.as_bytes(), "jobs", &grid, units).unwrap();
+        rows.by_ref().for_each(drop);
+        let notes = rows.take_notes();
+        assert_eq!(notes.len(), usize::from(noted.is_some()), "{text:?}: {notes:?}");
+        assert!(noted.is_none_or(|part| notes[0].to_string().contains(part)), "{notes:?}");
+    }
+    let text = &b"x\ty\n2,000\t1,000\n1\t2"[..];
+    let points = rookpath::read::Points::read(text, "docks", &grid, Units::Cells).unwrap();
+    assert!(points.notes()[0].to_string().contains("thousands"));
+}
+
+#[test]
 fn an_empty_row_among_others_gets_one_note() {
     let grid = hall();
     let notes_on = |text: &str| {

@@ -130,6 +130,23 @@ fn layers_are_picked_by_name_group_or_path() {
 }
 
 #[test]
+fn layers_of_one_name_and_ignored_objects_get_a_note() {
+    let floor = |name, data, more| {
+        format!("<group name=\"{name}\">{}{more}</group>", csv_layer("walls", data))
+    };
+    let objects = "<objectgroup name=\"doors\"><object/></objectgroup>";
+    let house = xml(3, 1, &(floor("down", "1,0,0", objects) + &floor("up", "0,0,1", "")));
+    let notes_on = |name| notes(&MapReader::new().layer(name).parse(&house).unwrap());
+    assert_eq!(notes_on("walls"), "took every layer named 'walls': 'down/walls', 'up/walls'");
+    assert_eq!(notes_on("down"), "ignored the objects of 'down/doors'");
+    assert_eq!(notes_on("down/walls"), "");
+    let tmj = r#"{"orientation": "orthogonal", "width": 1, "height": 1, "layers": [
+        {"type": "tilelayer", "data": [0]}, {"type": "objectgroup", "name": "doors", "objects": [{}]}]}"#;
+    let map = MapReader::new().format(MapFormat::Tiled).parse(tmj).unwrap();
+    assert_eq!(notes(&map), "ignored the objects of 'doors'");
+}
+
+#[test]
 fn the_topmost_tile_decides_by_its_id_within_its_set() {
     let all = || MapReader::new().layer("bridge").layer("ground").layer("rocks");
     assert_eq!(drawn(all().free_value(0.0).value_weight(5.0, 4.0), &level()), ".44#");

@@ -124,6 +124,8 @@ fn a_weight_that_may_hold_thousands_gets_a_note() {
         ("5\t5\n5\t1,000", true),
         ("A;1.000;B", true),
         ("5.5;5\n5;1.000", true),
+        ("2.000\t3.000\n1\t4", true),
+        ("2.000;3.000\n1.5;4", false),
         ("5.5;1.000", false),
         ("5.000;1.000", false),
         ("5,1.000", false),
@@ -131,6 +133,19 @@ fn a_weight_that_may_hold_thousands_gets_a_note() {
     ] {
         assert_eq!(notes_on(new(), text).contains("000'"), is_noted, "{text}");
     }
+}
+
+#[test]
+fn an_empty_row_between_symbols_gets_a_note_and_an_empty_edge_does_not() {
+    assert!(notes_on(new(), "A,.\n,\n.,B").contains("the empty row on line 2; `empty`"));
+    assert_eq!(notes_on(new(), ",,\nA,.,\n\n.,B,\n,,"), "");
+}
+
+#[test]
+fn a_column_of_decimals_gets_a_note_whose_advice_works() {
+    assert!(notes_on(new(), "4.2\n2.5").contains("end it with a comma"));
+    assert_eq!(drawn(new(), "4.2,\n2.5,"), "2/5");
+    assert!(!notes_on(new(), "4.1\n.25").contains("comma"));
 }
 
 #[test]

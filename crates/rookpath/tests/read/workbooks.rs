@@ -143,6 +143,11 @@ fn the_first_sheet_with_values_is_read_unless_one_is_named() {
 }
 
 #[test]
+fn the_note_on_empty_cells_says_that_colour_does_not_count() {
+    assert!(notes(&read(&one_sheet(&cells("A,,B"))).unwrap()).contains("whatever their colour"));
+}
+
+#[test]
 fn a_hidden_sheet_is_called_so() {
     let sheets = [("Secret", &cells("A,#")[..]), ("East", &cells("A,B"))];
     let map = read(&workbook(&sheets, zip::CompressionMethod::Stored)).unwrap();

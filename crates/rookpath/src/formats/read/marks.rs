@@ -2,7 +2,7 @@
 
 use super::fault::{malformed, quoted};
 use super::fields::Split;
-use super::numbers::may_group_thousands;
+use super::numbers::{self, may_group_thousands};
 use crate::geometry::{Error, Message};
 
 /// The marks in some numbers: those of a row, or of a whole grid.
@@ -34,22 +34,24 @@ impl<'a> Marks<'a> {
         }
     }
 
-    /// Adds the marks of a `later` row, for [`Self::check`].
+    /// Adds the marks of a `later` row.
     pub(super) fn join(&mut self, later: &Self) {
+        self.fraction |= later.fraction;
+        self.numbers += later.numbers;
+        self.marked += later.marked;
         for index in 0..2 {
             self.any[index] = self.any[index].or(later.any[index]);
             self.grouping[index] = self.grouping[index].or(later.grouping[index]);
         }
     }
 
-    /// A number like `2.000`, if these are the marks of a row whose other numbers are written without a
-    /// fraction. A row in which all have three decimals is a program's fixed format.
+    /// A number like `2.000`, if the other numbers are written without a fraction. Where all have three
+    /// decimals, that is a program's fixed format.
     pub(super) fn doubtful(&self, split: Split) -> Option<&'a str> {
         let [comma, point] = self.grouping;
-        let is_from_spreadsheet = matches!(split, Split::Separator(b'\t' | b';'));
         let is_fixed_format = self.numbers > 1 && self.marked == self.numbers;
         comma
-            .or(point.filter(|_| is_from_spreadsheet))
+            .or(point.filter(|_| is_from_spreadsheet(split)))
             .filter(|_| !self.fraction && !is_fixed_format)
     }
 
@@ -66,6 +68,47 @@ impl<'a> Marks<'a> {
     pub(super) fn grouping_comma(&self) -> Option<&'a str> {
         self.grouping[0]
     }
+}
+
+/// What the rows of a stream have shown of one mark so far.
+pub(super) struct MarkInStream {
+    mark: char,
+    /// On the first number in which it may group thousands.
+    note: Option<Message>,
+    /// Whether some number lacks it, so that the stream has no fixed format.
+    is_lacking: bool,
+    /// Whether it has shown itself to be a decimal mark, or has had its note.
+    is_settled: bool,
+}
+
+impl MarkInStream {
+    pub(super) fn new(mark: char) -> Self {
+        Self { mark, note: None, is_lacking: false, is_settled: false }
+    }
+
+    /// Takes in the `cells` of the row on `line`. Gives a note, once, when the mark comes into doubt.
+    #[inline]
+    pub(super) fn add_row(&mut self, cells: &[&str], split: Split, line: u64) -> Option<Message> {
+        if self.is_settled || !is_from_spreadsheet(split) {
+            return None;
+        }
+        for cell in cells {
+            if !cell.contains(self.mark) {
+                self.is_lacking = true;
+            } else if may_group_thousands(cell, self.mark) {
+                self.note.get_or_insert_with(|| decimal_note(cell, line));
+            } else {
+                self.is_settled |= numbers::parse(cell, split).is_some();
+            }
+        }
+        let note = self.note.take_if(|_| self.is_lacking && !self.is_settled);
+        self.is_settled |= note.is_some();
+        note
+    }
+}
+
+fn is_from_spreadsheet(split: Split) -> bool {
+    matches!(split, Split::Separator(b'\t' | b';'))
 }
 
 /// Says that the mark in `number`, which is on `line`, was not taken to group thousands.

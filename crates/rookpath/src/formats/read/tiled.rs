@@ -11,6 +11,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use roxmltree::{Document, Node, ParsingOptions};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::fault::{counted, line_of, listed, malformed, on_one_line, quoted};
@@ -63,6 +64,7 @@ struct Layer<'a> {
     compression: String,
     #[serde(borrow, deserialize_with = "json_data")]
     data: Data<'a>,
+    objects: Vec<IgnoredAny>,
     layers: Vec<Layer<'a>>,
 }
 
@@ -176,6 +178,11 @@ fn xml_layers<'a>(parent: Node<'a, 'a>, depth: usize) -> Result<Vec<Layer<'a>>> 
                 elements: data.filter(|data| !data.has_attribute("encoding")),
                 place: Some(source_of(data.unwrap_or(node))),
             },
+            objects: node
+                .children()
+                .filter(|it| it.has_tag_name("object"))
+                .map(|_| IgnoredAny)
+                .collect(),
             layers: xml_layers(node, depth + 1)?,
         })
     };
@@ -219,6 +226,10 @@ fn leaf<'a>(nested: &Nested<'a>) -> &'a Layer<'a> {
     nested[nested.len() - 1]
 }
 
+fn path(nested: &Nested) -> String {
+    nested.iter().map(|layer| &layer.name[..]).collect::<Vec<_>>().join("/")
+}
+
 /// Whether `wanted` is the name of the layer or of a group around it, or several such with slashes.
 fn is_named(nested: &Nested, wanted: &str) -> bool {
     let names = || nested.iter().map(|layer| &layer.name);
@@ -232,14 +243,12 @@ fn is_named(nested: &Nested, wanted: &str) -> bool {
     names().any(|name| name == wanted) || (0..nested.len()).any(is_path_from)
 }
 
-/// The tile layers that are `wanted`, from the lowest to the topmost.
-fn pick<'a>(level: &'a Level, wanted: &[String]) -> Result<Vec<Nested<'a>>> {
+/// The tile layers that are `wanted`, from the lowest to the topmost, and notes on that choice.
+fn pick<'a>(level: &'a Level, wanted: &[String]) -> Result<(Vec<Nested<'a>>, Vec<Message>)> {
     let mut all = Vec::new();
     flatten(&level.layers, &[], &mut all)?;
     let (mut tiled, others): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|it| leaf(it).kind == TILE_LAYER);
-    let path =
-        |nested: &Nested| nested.iter().map(|layer| &layer.name[..]).collect::<Vec<_>>().join("/");
     let names = listed(tiled.iter().map(path));
     let unknown = wanted.iter().find(|name| !tiled.iter().any(|nested| is_named(nested, name)));
     let cause = match (unknown, tiled.len()) {
@@ -260,13 +269,27 @@ fn pick<'a>(level: &'a Level, wanted: &[String]) -> Result<Vec<Nested<'a>>> {
             ]
         }
         (None, _) => {
-            tiled.retain(|nested| {
+            let is_wanted = |nested: &Nested| {
                 wanted.is_empty() || wanted.iter().any(|name| is_named(nested, name))
-            });
-            return Ok(tiled);
+            };
+            tiled.retain(is_wanted);
+            let objects = others.iter().find(|it| is_wanted(it) && !leaf(it).objects.is_empty());
+            let objects = objects.map(|it| format!("ignored the objects of {}", quoted(&path(it))));
+            let namesakes = wanted.iter().filter_map(|name| namesakes_note(&tiled, name));
+            let notes = namesakes.chain(objects).map(Message::from).collect();
+            return Ok((tiled, notes));
         }
     };
     Err(malformed(cause))
+}
+
+/// Says so if several of the `picked` layers have this `name`, as the walls of two floors may.
+fn namesakes_note(picked: &[Nested], name: &str) -> Option<String> {
+    let namesakes: Vec<_> = picked.iter().filter(|nested| leaf(nested).name == name).collect();
+    (namesakes.len() > 1).then(|| {
+        let paths = listed(namesakes.into_iter().map(path));
+        format!("took every layer named {}: {paths}", quoted(name))
+    })
 }
 
 /// `text` is what the level was parsed from.
@@ -293,7 +316,7 @@ fn build(level: &Level, text: &str, options: &Options) -> Result<Map> {
         f64::from(id - before.checked_sub(1).map_or(1, |set| first_ids[set]))
     };
 
-    let picked = pick(level, &options.layers)?;
+    let (picked, notes) = pick(level, &options.layers)?;
     let mut covered = Plane::new(height, width)?;
     for layer in picked.iter().rev().map(leaf) {
         let laid = for_each_tile(layer, (width, height), |cell, id| {
@@ -313,7 +336,7 @@ fn build(level: &Level, text: &str, options: &Options) -> Result<Map> {
         bare.try_for_each(|cell| builder.set(cell, terrain))?;
     }
 
-    let mut map = Map::new(Grid::built(builder)?, MapFormat::Tiled);
+    let mut map = Map { notes, ..Map::new(Grid::built(builder)?, MapFormat::Tiled) };
     let ids = "; a tile's number is the id that the editor shows, not the one in the file";
     map.notes.extend(numbers.absence_note().map(|note| note.and(ids)));
     if let Some(layer) = picked.iter().flatten().find(|it| (it.offsetx, it.offsety) != (0.0, 0.0)) {

@@ -52,14 +52,8 @@ impl<'g> Placer<'g> {
     /// Refuses a position in cells like `2,000`, among the `typed` coordinates of a row.
     #[inline]
     pub(super) fn check_marks<'a>(&self, typed: &[&'a str], split: Split) -> Result<(), Fault<'a>> {
-        const SHORTEST: usize = "1,000".len();
-        if self.frame.is_some() || typed.iter().all(|cell| cell.len() < SHORTEST) {
-            return Ok(());
-        }
-        let numbers = typed.iter().copied().filter(|cell| coordinate(cell, split).is_some());
-        let mut marks = Marks::default();
-        numbers.for_each(|number| marks.add(number));
-        let Some(number) = marks.doubtful(split) else { return Ok(()) };
+        let doubtful = if self.frame.is_none() { maybe_thousands(typed, split) } else { None };
+        let Some(number) = doubtful else { return Ok(()) };
         let cause = "may be thousands or a fraction; write positions without a comma or a point";
         Err((malformed(format!("{} {cause}", quoted(number))), number))
     }
@@ -117,6 +111,19 @@ impl<'g> Placer<'g> {
             }
         }
     }
+}
+
+/// A number like `2,000` among the `typed` coordinates of a row, if the others have no fraction.
+#[inline]
+pub(super) fn maybe_thousands<'a>(typed: &[&'a str], split: Split) -> Option<&'a str> {
+    const SHORTEST: usize = "1,000".len();
+    if typed.iter().all(|cell| cell.len() < SHORTEST) {
+        return None;
+    }
+    let numbers = typed.iter().copied().filter(|cell| coordinate(cell, split).is_some());
+    let mut marks = Marks::default();
+    numbers.for_each(|number| marks.add(number));
+    marks.doubtful(split)
 }
 
 #[inline]

@@ -3,10 +3,11 @@
 use std::io::Read;
 
 use super::columns::{Columns, MOST, Opening, Schema};
-use super::position::{Fault, Units, coordinate};
+use super::position::{Fault, Units, coordinate, maybe_thousands};
 use crate::formats::read::fault::{malformed, offset_in, quoted, title_note};
 use crate::formats::read::fields::{Split, is_quoted, quoted_len};
 use crate::formats::read::lines::{LONGEST, Lines};
+use crate::formats::read::marks::MarkInStream;
 use crate::formats::read::source::{Source, check_is_text, decode};
 use crate::geometry::{Error, Headings, Message, Result, memory};
 
@@ -30,6 +31,7 @@ pub(super) struct Records<R> {
     /// Whether a quoted cell has had a note. One is enough.
     doubts_a_quote: bool,
     noted_an_empty_row: bool,
+    marks: [MarkInStream; 2],
 }
 
 /// One row. Its cells are in the schema's order.
@@ -78,6 +80,7 @@ impl<R: Read> Records<R> {
             notes: Vec::new(),
             doubts_a_quote: false,
             noted_an_empty_row: false,
+            marks: [',', '.'].map(MarkInStream::new),
         }
     }
 
@@ -184,6 +187,13 @@ impl<R: Read> Records<R> {
                     "a quoted cell on line {line} takes in further lines that look like rows"
                 ));
             }
+        }
+        let typed = &cells[..self.schema.required];
+        // In cells, a row that is doubtful by itself is refused, and needs no note.
+        if self.units == Units::Metres || maybe_thousands(typed, columns.split).is_none() {
+            let notes =
+                self.marks.iter_mut().filter_map(|it| it.add_row(typed, columns.split, line));
+            self.notes.extend(notes.map(|note| note.to_string()));
         }
         if text.len() >= LONGEST {
             fault = Some((malformed(format!("this line is over {LONGEST} bytes long")), &text));

@@ -37,7 +37,7 @@ pub(super) fn settle(sheet: &mut Sheet, survey: &Survey, options: &Options) -> R
         (sheet.symbols.empty.is_some(), sheet.symbols.given_empty().is_some());
     let only_walls = !survey.floor && survey.numbers.may_only_mark_walls();
     // A line without even a separator is never a row.
-    let fewest = if sheet.every_line_is_a_row || sheet.left > 0 { 1 } else { 2 };
+    let fewest = if sheet.is_workbook || sheet.left > 0 { 1 } else { 2 };
     let has_cells = |extent: &Extent| extent.len >= fewest;
     let is_row = |extent: &Extent| extent.filled > 0 || (only_walls || forced) && has_cells(extent);
     let longest = extents.iter().map(|extent| extent.len).max().unwrap_or(0);
@@ -47,6 +47,7 @@ pub(super) fn settle(sheet: &mut Sheet, survey: &Survey, options: &Options) -> R
     };
     let is_kept = |index: usize| rows.contains(&index) && is_row(&extents[index]);
     let lost = (0..extents.len()).filter(|&index| has_cells(&extents[index]) && !is_kept(index));
+    let splits_grid = lost.clone().any(|index| rows.contains(&index));
     if let Some(note) = dropped(sheet, lost, longest - columns.len()) {
         let (empty, space) = (Setting("empty"), Setting("free").with("' '"));
         match (only_walls, survey.numbers.are_present()) {
@@ -57,10 +58,10 @@ pub(super) fn settle(sheet: &mut Sheet, survey: &Survey, options: &Options) -> R
                 " keeps them as floor, as does ",
                 Setting("empty").with(Empty::Free)
             ]),
-            (false, true) => {
+            (false, false) if !splits_grid => {}
+            (false, _) => {
                 sheet.note(message![note, empty, " keeps such cells, as blocked or free"])
             }
-            (false, false) => {}
         }
     }
 
@@ -87,7 +88,9 @@ pub(super) fn settle(sheet: &mut Sheet, survey: &Survey, options: &Options) -> R
     sheet.notes.extend(labels.filter(|_| !only_walls));
     if gap.is_some() && !forced {
         let blocked = Setting("empty").with(Empty::Blocked);
-        sheet.note(message!["took the empty cells as floor; ", blocked, " makes them walls"]);
+        let colours = if sheet.is_workbook { ", whatever their colour" } else { "" };
+        let taken = format!("took the empty cells as floor{colours}; ");
+        sheet.note(message![taken, blocked, " makes them walls"]);
     }
     let mut keep = (0..).map(is_kept);
     sheet.rows.retain(|_| keep.next() == Some(true));

@@ -52,7 +52,7 @@ pub(super) fn parse(text: &str, options: &Options) -> Result<Map> {
 #[cfg(feature = "xlsx")]
 pub(super) fn parse_cells(text: &str, options: &Options) -> Result<Map> {
     let mut sheet = Sheet::new(text, options)?;
-    (sheet.split, sheet.every_line_is_a_row) = (super::fields::Split::Separator(b'\t'), true);
+    (sheet.split, sheet.is_workbook) = (super::fields::Split::Separator(b'\t'), true);
     text::split_lines(&mut sheet, text::after_lines(text, options.skip_lines.unwrap_or(0)))?;
     from_rows(sheet, brackets::Form::Lines, options)
 }

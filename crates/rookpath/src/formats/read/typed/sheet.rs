@@ -17,8 +17,8 @@ pub(super) struct Sheet<'a> {
     pub(super) step: usize,
     /// Whether the rows are characters among which a space is a cell.
     pub(super) drawn: bool,
-    /// Whether a line with neither a cell nor a separator is an empty row, and not just space.
-    pub(super) every_line_is_a_row: bool,
+    /// In a workbook, a line with neither a cell nor a separator is an empty row, and not just space.
+    pub(super) is_workbook: bool,
     pub(super) symbols: Symbols,
     pub(super) notes: Vec<Message>,
 }
@@ -32,7 +32,7 @@ impl<'a> Sheet<'a> {
             left: options.skip_columns.unwrap_or(0),
             step: 1,
             drawn: false,
-            every_line_is_a_row: false,
+            is_workbook: false,
             symbols: Symbols::new(options)?,
             notes: Vec::new(),
         })

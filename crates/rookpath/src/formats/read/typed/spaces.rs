@@ -17,6 +17,10 @@ pub(super) fn interpret(sheet: &mut Sheet) {
         sheet.rows.retain(|row| !row.is_empty());
         if sheet.rows.iter().any(|row| row.contains(' ') || row.contains('\t')) {
             sheet.split = Split::Spaces;
+        } else if sheet.rows.iter().all(|row| is_decimal(row)) {
+            sheet.note(
+                "took each character as a cell; if each line is one number, end it with a comma",
+            );
         }
     } else {
         crop_drawing(sheet);
@@ -34,6 +38,12 @@ pub(super) fn rules_out_drawing(row: &str) -> bool {
         || has_digit(row)
         || has(row, u8::is_ascii_alphabetic)
             && words.any(|word| word.len() > 2 && numbers::parse(word, Split::Spaces).is_some())
+}
+
+/// Whether a row is like `2.5`, as in a table of one column.
+fn is_decimal(row: &str) -> bool {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    row.split_once('.').is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction))
 }
 
 fn has_digit(row: &str) -> bool {

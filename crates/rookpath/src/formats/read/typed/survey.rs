@@ -134,7 +134,8 @@ pub(super) fn take<'a>(sheet: &Sheet<'a>, options: &Options) -> Result<Survey<'a
         maybe_thousands = maybe_thousands.or(row_marks.doubtful(sheet.split));
     }
     marks.check().map_err(|(error, number)| sheet.locate(error, number))?;
-    let maybe_thousands = maybe_thousands.or(marks.grouping_comma());
+    let maybe_thousands =
+        maybe_thousands.or(marks.doubtful(sheet.split)).or(marks.grouping_comma());
     Ok(Survey { extents, numbers, floor, telling_number, maybe_thousands })
 }
 
