@@ -127,3 +127,5 @@ def test_routes_are_picked_by_where_and_not_by_masked_entries():
 def test_a_weight_for_a_value_needs_a_number_as_its_key():
     with pytest.raises(TypeError, match="keyed by numbers, not str"):
         Grid.from_text("1,2", value_weight={"2": 7})
+    with pytest.raises(rookpath.OptionError, match="does not fit a float"):
+        Grid.from_text("1,2", value_weight={10**400: 7})

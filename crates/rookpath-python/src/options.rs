@@ -34,7 +34,8 @@ const READER: [(&str, ReaderSetter); 18] = [
     ("free_value", |reader, given| given.each(reader, |it, n| Ok(it.free_value(n.cell_value()?)))),
     ("value_weight", |reader, given| {
         given.weights(reader, "{23: 4}", |it, n, weight| {
-            Ok(it.value_weight(n.cell_value().map_err(|_| n.not("keyed by numbers"))?, weight))
+            let value = n.cell_value().map_err(|error| n.reworded(error, "keyed by numbers"))?;
+            Ok(it.value_weight(value, weight))
         })
     }),
     ("weight_scale", |reader, given| Ok(reader.weight_scale(given.number()?))),
@@ -122,6 +123,11 @@ pub struct Given<'a, 'py>(pub &'a str, pub Bound<'py, PyAny>);
 impl Given<'_, '_> {
     fn not(&self, wanted: &str) -> PyErr {
         wrong_type(self.0, wanted, &self.1)
+    }
+
+    /// A `TypeError` that names what is `wanted`. Other errors stay as they are.
+    fn reworded(&self, error: PyErr, wanted: &str) -> PyErr {
+        if error.is_instance_of::<PyTypeError>(self.1.py()) { self.not(wanted) } else { error }
     }
 
     fn out_of_range(&self, wanted: &str) -> PyErr {
