@@ -207,11 +207,17 @@ def is_mask(array: NDArray[Any]) -> bool:
     return array.dtype.kind == "b"
 
 
-def picks(index: Any) -> NDArray[Any]:
-    """A mask or a list of numbers, as an index on one axis. Masked entries pick nothing."""
-    if isinstance(index, tuple) and len(index) == 1 and np.ndim(index) == 2:
-        (index,) = index  # This is how `np.where` gives them.
+def picks(index: Any) -> NDArray[Any] | None:
+    """A mask or a list of numbers as an index on one axis, or None if it is neither.
+
+    Masked entries pick nothing.
+    """
     array = np.asarray(index)
+    # NumPy would take a tuple of numbers for one index on several axes.
+    if array.ndim == 0 or (isinstance(index, tuple) and array.ndim == 1 and not is_mask(array)):
+        return None
+    if isinstance(index, tuple) and array.ndim == 2 and len(index) == 1:
+        index, array = index[0], array[0]  # This is how `np.where` gives them.
     if array.ndim != 1:
         raise TypeError(f"`index` must have one dimension, not shape {array.shape}")
     _refuse_missing("index", array)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arrays import is_mask, picks
+from ._arrays import picks
 from ._pickles import Stored
 
 if TYPE_CHECKING:
@@ -188,8 +188,8 @@ class Routes(Stored, Sequence[Route | None]):
         if isinstance(index, slice):
             numbers = np.fromiter(range(len(self))[index], np.intp)
             return wrap_routes(self._native.pick(numbers), self._backdrop)
-        if not isinstance(index, int) and _picks_several(index):
-            numbers = np.arange(len(self), dtype=np.intp)[picks(index)]
+        if not isinstance(index, int) and (chosen := picks(index)) is not None:
+            numbers = np.arange(len(self), dtype=np.intp)[chosen]
             return wrap_routes(self._native.pick(numbers), self._backdrop)
         number = operator.index(index)
         if not -len(self) <= number < len(self):
@@ -227,10 +227,3 @@ def wrap_routes(core: _core.Routes, backdrop: Backdrop) -> Routes:
         if array is not None:
             array.flags.writeable = False
     return routes
-
-
-def _picks_several(index: Any) -> bool:
-    # NumPy would take a tuple of numbers for one index on several axes.
-    if isinstance(index, tuple) and np.ndim(index) == 1:
-        return is_mask(np.asarray(index))
-    return np.ndim(index) > 0

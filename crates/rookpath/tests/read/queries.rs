@@ -261,6 +261,7 @@ fn a_position_that_may_hold_thousands_is_invalid_in_cells() {
         assert_error(first(row, Units::Cells), &["column 5", "000' may be thousands"]);
         assert!(first(row, Units::Metres).is_ok(), "{row}");
     }
+    assert_error(first("version 1\n0 x 5 3 0 0 2,000 1 3", Units::Cells), &["may be thousands"]);
     for row in ["0;0.0;2.000;1", "1,000;1,000;2,000;1,000;7", "0,0,2.000,1"] {
         assert!(first(row, Units::Cells).is_ok(), "{row}");
     }

@@ -49,15 +49,6 @@ impl<'g> Placer<'g> {
         Ok(Self { grid, frame })
     }
 
-    /// Refuses a position in cells like `2,000`, among the `typed` coordinates of a row.
-    #[inline]
-    pub(super) fn check_marks<'a>(&self, typed: &[&'a str], split: Split) -> Result<(), Fault<'a>> {
-        let doubtful = if self.frame.is_none() { maybe_thousands(typed, split) } else { None };
-        let Some(number) = doubtful else { return Ok(()) };
-        let cause = "may be thousands or a fraction; write positions without a comma or a point";
-        Err((malformed(format!("{} {cause}", quoted(number))), number))
-    }
-
     /// The cell at two typed coordinates, whose numbers [`coordinate`] gave.
     #[inline]
     pub(super) fn place<'a>(
@@ -88,7 +79,6 @@ impl<'g> Placer<'g> {
         names: &[&str],
     ) -> Result<Cell, Fault<'a>> {
         record.fault.take().map_or(Ok(()), Err)?;
-        self.check_marks(&record.cells[..2], record.split)?;
         let numbers = [0, 1].map(|axis| coordinate(record.cells[axis], record.split));
         self.place("the point ", names, &record.cells, &numbers)
     }
@@ -113,9 +103,10 @@ impl<'g> Placer<'g> {
     }
 }
 
-/// A number like `2,000` among the `typed` coordinates of a row, if the others have no fraction.
+/// Refuses a position in cells like `2,000` among the `typed` coordinates of a row, if the others have
+/// no fraction.
 #[inline]
-pub(super) fn maybe_thousands<'a>(typed: &[&'a str], split: Split) -> Option<&'a str> {
+pub(super) fn thousands_fault<'a>(typed: &[&'a str], split: Split) -> Option<Fault<'a>> {
     const SHORTEST: usize = "1,000".len();
     if typed.iter().all(|cell| cell.len() < SHORTEST) {
         return None;
@@ -123,7 +114,9 @@ pub(super) fn maybe_thousands<'a>(typed: &[&'a str], split: Split) -> Option<&'a
     let numbers = typed.iter().copied().filter(|cell| coordinate(cell, split).is_some());
     let mut marks = Marks::default();
     numbers.for_each(|number| marks.add(number));
-    marks.doubtful(split)
+    let number = marks.doubtful(split)?;
+    let cause = "may be thousands or a fraction; write positions without a comma or a point";
+    Some((malformed(format!("{} {cause}", quoted(number))), number))
 }
 
 #[inline]

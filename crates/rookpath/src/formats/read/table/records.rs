@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::columns::{Columns, MOST, Opening, Schema};
-use super::position::{Fault, Units, coordinate, maybe_thousands};
+use super::position::{Fault, Units, coordinate, thousands_fault};
 use crate::formats::read::fault::{malformed, offset_in, quoted, title_note};
 use crate::formats::read::fields::{Split, is_quoted, quoted_len};
 use crate::formats::read::lines::{LONGEST, Lines};
@@ -189,8 +189,12 @@ impl<R: Read> Records<R> {
             }
         }
         let typed = &cells[..self.schema.required];
-        // In cells, a row that is doubtful by itself is refused, and needs no note.
-        if self.units == Units::Metres || maybe_thousands(typed, columns.split).is_none() {
+        let thousands = match self.units {
+            Units::Cells => thousands_fault(typed, columns.split),
+            Units::Metres => None,
+        };
+        // A row that is refused for its marks needs no note on them.
+        if thousands.is_none() {
             let notes =
                 self.marks.iter_mut().filter_map(|it| it.add_row(typed, columns.split, line));
             self.notes.extend(notes.map(|note| note.to_string()));
@@ -203,7 +207,7 @@ impl<R: Read> Records<R> {
             text: &text,
             split: columns.split,
             cells,
-            fault: junk.or(fault),
+            fault: junk.or(fault).or(thousands),
         })))
     }
 

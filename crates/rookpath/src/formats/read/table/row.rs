@@ -138,7 +138,6 @@ fn ends<'a>(
     placer: &Placer,
 ) -> Result<Ends, Fault<'a>> {
     let (names, cells) = (SCHEMA.names, &record.cells);
-    placer.check_marks(&cells[..SCHEMA.required], record.split)?;
     Ok(Ends {
         start: placer.place("the start ", names, cells, numbers)?,
         goal: placer.place("the goal ", &names[2..], &cells[2..], &numbers[2..])?,

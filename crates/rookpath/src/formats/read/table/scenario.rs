@@ -1,6 +1,7 @@
 //! The rows of Moving AI `.scen` files.
 
 use super::columns::MOST;
+use super::position::thousands_fault;
 use super::records::Record;
 use crate::api::Grid;
 use crate::formats::read::fault::{counted, malformed, offset_in};
@@ -64,6 +65,8 @@ pub(super) fn record<'a>(line: u64, text: &'a str, sized: bool, grid: &Grid) -> 
             grid.height(),
         );
         record.fault = Some((malformed(cause), width));
+    } else {
+        record.fault = thousands_fault(&record.cells[..4], record.split);
     }
     (record, other_map)
 }
