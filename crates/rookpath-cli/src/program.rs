@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use rookpath::frontend::memory;
 
-use crate::commands::{batch, completions, field, info, judge, matrix, route, tradeoffs};
+use crate::commands::{batch, completions, field, info, judge, matrix, route, tradeoffs, wires};
 use crate::failure::{Exit, Failure, Result};
 use crate::query::{check_refused, hide_refused};
 use crate::usage::{printable_arguments, with_tip};
@@ -36,6 +36,7 @@ enum Command {
     Batch(batch::Batch),
     Field(field::Field),
     Matrix(matrix::Matrix),
+    Wires(wires::Wires),
     Info(info::Info),
     Judge(judge::Judge),
     Completions(completions::Completions),
@@ -56,6 +57,7 @@ fn execute(args: &[OsString]) -> Result<Exit> {
         Ok(Command::Batch(command)) => command.run(),
         Ok(Command::Field(command)) => command.run(),
         Ok(Command::Matrix(command)) => command.run(),
+        Ok(Command::Wires(command)) => command.run(),
         Ok(Command::Info(command)) => command.run(),
         Ok(Command::Judge(command)) => command.run(),
         Ok(Command::Completions(command)) => command.run(definition()),

@@ -12,7 +12,8 @@ use crate::failure::Result;
 use crate::map::LoadedMap;
 
 /// The commands that take a query. Each has the name of its call.
-const CALLS: [Call; 5] = [Call::Route, Call::Tradeoffs, Call::Batch, Call::Field, Call::Matrix];
+const CALLS: [Call; 6] =
+    [Call::Route, Call::Tradeoffs, Call::Batch, Call::Field, Call::Matrix, Call::Wires];
 
 /// A flag for every option. Those that a command refuses are parsed too, so that the error can say
 /// more than that they are unknown.
@@ -47,6 +48,7 @@ fn definition(option: &QueryOption) -> Arg {
         Topic::Ends => "Start, stops and goal",
         Topic::Objective => "Objective",
         Topic::Moves => "Moves and their limits",
+        Topic::Crossings => "Crossings",
     };
     let arg = Arg::new(option.name).long(long_flag(option.name));
     let arg = arg.aliases(option.alias()).help(help(option)).help_heading(heading);
@@ -113,9 +115,18 @@ fn given(matches: &ArgMatches) -> impl Iterator<Item = &'static QueryOption> {
 impl QueryArgs {
     /// The query, in cells and checked.
     pub fn on(&self, map: &LoadedMap) -> Result<Query> {
+        self.checked(map, Query::check)
+    }
+
+    /// As [`Self::on`], for wires.
+    pub fn for_wires(&self, map: &LoadedMap) -> Result<Query> {
+        self.checked(map, Query::check_for_wires)
+    }
+
+    fn checked(&self, map: &LoadedMap, check: fn(&Query) -> rookpath::Result<()>) -> Result<Query> {
         let query = given(&self.0)
             .try_fold(Query::default(), |query, option| self.set(query, option, map))?;
-        query.check()?;
+        check(&query)?;
         Ok(query)
     }
 

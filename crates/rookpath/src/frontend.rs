@@ -1,7 +1,7 @@
 //! What the command line and the Python package share, so that each only converts. It is not part
 //! of the stable API.
 
-pub use crate::api::Preparation;
+pub use crate::api::{Preparation, WiringProgress};
 pub use crate::formats::codec;
 #[cfg(all(feature = "draw", feature = "write"))]
 pub use crate::formats::present::pictures;
@@ -10,5 +10,5 @@ pub use crate::formats::present::{Units, hints, json};
 pub use crate::formats::read::table::{ParsedRow, QueryChunk};
 #[cfg(feature = "write")]
 pub use crate::formats::write::number::Number;
-pub use crate::geometry::memory;
+pub use crate::geometry::{counted, memory};
 pub use crate::model::{Call, QUERY_OPTIONS, QueryOption, Setter, Topic, Unit};

@@ -27,6 +27,7 @@
 //! | the cells within a mover's range | [`Grid::reachable`] |
 //! | many movers, one destination | [`Grid::flow`] |
 //! | many routes, or all pairs | [`Batch`] |
+//! | wires that keep out of each other's way | [`Grid::wires`] |
 //! | faster queries on a grid that stays as it is | [`Grid::prepare`], [`Grid::prepare_fully`] |
 //! | a round of stops, in the best order | [`Query::via`] and [`Query::any_order`] |
 //! | room for a mover | [`Grid::with_clearance`], [`Grid::with_turn_clearance`], [`Grid::with_size`] |
@@ -68,7 +69,7 @@ pub use formats::write;
 pub use formats::{judge, read};
 pub use geometry::{Cell, Dialect, Error, ErrorKind, Heading, Headings, Location, Message, Result};
 pub use map::{Frame, Shape, Terrain};
-pub use model::{Field, Move, Objective, Query, Route, Status, Stop};
+pub use model::{Field, Layout, Move, Objective, Query, Route, Status, Stop, Wire};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -8,3 +8,4 @@ pub mod judge;
 pub mod matrix;
 pub mod route;
 pub mod tradeoffs;
+pub mod wires;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use clap::Args;
 use rookpath::Status;
-use rookpath::frontend::{Number, Units, hints, pictures};
+use rookpath::frontend::{Number, Units, counted, hints, pictures};
 
 use crate::args::map::MapArgs;
 use crate::diagnostic::{note, notes};
@@ -15,7 +15,7 @@ use crate::output::listed::Listed;
 use crate::output::picture::DrawArgs;
 use crate::output::stdout::Format;
 use crate::output::text::{
-    Cells, Commands, Poses, counted, position, print_labelled, print_map, print_no_route,
+    Cells, Commands, Poses, position, print_labelled, print_map, print_no_route,
 };
 use crate::query::QueryArgs;
 

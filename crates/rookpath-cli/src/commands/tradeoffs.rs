@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use rookpath::Route;
-use rookpath::frontend::{Number, Units, hints, pictures};
+use rookpath::frontend::{Number, Units, counted, hints, pictures};
 
 use crate::args::map::MapArgs;
 use crate::diagnostic::notes;
@@ -14,7 +14,7 @@ use crate::output::json;
 use crate::output::listed::Listed;
 use crate::output::picture::DrawArgs;
 use crate::output::stdout::{Buffered, Format, stream};
-use crate::output::text::{Cells, Commands, Poses, counted, print_no_route};
+use crate::output::text::{Cells, Commands, Poses, print_no_route};
 use crate::query::QueryArgs;
 
 /// The columns before the commands.

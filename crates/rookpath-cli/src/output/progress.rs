@@ -1,4 +1,4 @@
-//! Long jobs are done in chunks, with a progress bar on a terminal.
+//! Progress bars on a terminal, for long jobs that are done in chunks or in stages.
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -29,11 +29,7 @@ impl Progress {
             Some(_) => "{wide_bar} {human_pos} {msg}, {eta} left",
             None => "{human_pos} {msg} in {elapsed}",
         };
-        let style = ProgressStyle::with_template(template);
-        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-            .with_message(noun)
-            .with_finish(ProgressFinish::AndClear);
+        let bar = hidden_bar(template, total).with_message(noun);
         Self { bar, worked: Duration::ZERO, chunk: first, largest_chunk: largest.max(first) }
     }
 
@@ -60,4 +56,40 @@ impl Progress {
     pub fn aside_if<T>(&self, may_collide: bool, print: impl FnOnce() -> T) -> T {
         if may_collide { self.bar.suspend(print) } else { print() }
     }
+}
+
+/// A bar for each stage of a job in turn. It is gone once its last clone is.
+#[derive(Clone)]
+pub struct StageBar(Option<ProgressBar>);
+
+impl StageBar {
+    pub fn new() -> Self {
+        Self(Progress::is_watched().then(|| hidden_bar("{bar:20} {elapsed} {wide_msg}", None)))
+    }
+
+    /// Records that so much of so much is `done`.
+    pub fn set(&self, [done, all]: [usize; 2], message: impl FnOnce() -> String) {
+        let Some(bar) = &self.0 else { return };
+        bar.set_message(message());
+        bar.update(|state| {
+            state.set_len(all as u64);
+            state.set_pos(done as u64);
+        });
+    }
+
+    /// Call it often. It shows the bar after a moment, and keeps its clock going.
+    pub fn tick(&self) {
+        let Some(bar) = self.0.as_ref().filter(|bar| bar.elapsed() > MOMENT) else { return };
+        if bar.is_hidden() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        bar.tick();
+    }
+}
+
+fn hidden_bar(template: &str, total: Option<u64>) -> ProgressBar {
+    let style = ProgressStyle::with_template(template);
+    ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear)
 }

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 use rookpath::draw::Picture;
 use rookpath::frontend::{Number, Units, hints, pictures};
-use rookpath::{Cell, Query, Route};
+use rookpath::{Cell, Grid, Query, Route};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::diagnostic::notes;
@@ -16,11 +16,25 @@ use crate::output::stdout::{print, stream};
 
 /// The columns and rows that a map may take where there is no terminal to ask.
 const PAGE: (u16, u16) = (100, 50);
+/// Nobody reads a map with more columns or rows as text.
+const LARGEST_PAGE: u16 = 500;
 
 /// Prints the picture and an empty line if the picture fits the terminal, and says whether it did.
 pub fn print_map(picture: Picture) -> Result<bool> {
-    let size = terminal_size_of(io::stdout()).map(|(Width(columns), Height(rows))| (columns, rows));
-    let (columns, rows) = size.unwrap_or(PAGE);
+    print_within(picture, terminal_size().unwrap_or(PAGE))
+}
+
+/// As [`print_map`], where the picture is the answer. A terminal may then scroll, and a file take long lines.
+pub fn print_whole_map(picture: Picture, grid: &Grid) -> Result<bool> {
+    let own_width = grid.width().clamp(PAGE.0.into(), LARGEST_PAGE.into()) as u16;
+    print_within(picture, (terminal_size().map_or(own_width, |(columns, _)| columns), LARGEST_PAGE))
+}
+
+fn terminal_size() -> Option<(u16, u16)> {
+    terminal_size_of(io::stdout()).map(|(Width(columns), Height(rows))| (columns, rows))
+}
+
+fn print_within(picture: Picture, (columns, rows): (u16, u16)) -> Result<bool> {
     let picture = picture.ansi_colors(AutoStream::choice(&io::stdout()) != ColorChoice::Never);
     let Some(text) = pictures::text_within(&picture, columns.into(), rows.into())? else {
         return Ok(false);
@@ -44,10 +58,6 @@ pub fn print_no_route(map: &LoadedMap, query: &Query) -> Result<()> {
     // The answer stands even if there is no memory to find the reason.
     notes(hints::why_no_route(&map.grid, query, map.has_margin).ok().as_slice(), map.units);
     Ok(())
-}
-
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn position(cell: Cell, units: Units) -> String {

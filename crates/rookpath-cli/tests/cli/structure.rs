@@ -12,7 +12,7 @@ const ORDER: &str = "
     commands::batch::csv commands::batch::json commands::batch::answerer commands::batch::printer
     commands::batch::command commands::batch
     commands::completions commands::field commands::info commands::judge commands::matrix
-    commands::route commands::tradeoffs commands
+    commands::route commands::tradeoffs commands::wires commands
     usage program";
 
 /// The paths in the `source` of `module` that do not lead to an earlier module.

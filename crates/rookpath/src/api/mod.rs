@@ -18,6 +18,7 @@ mod router;
 mod stages;
 mod stop;
 mod threads;
+mod wires;
 mod worker;
 
 pub use batch::Batch;
@@ -25,3 +26,4 @@ pub use flow::Flow;
 pub use grid::Grid;
 pub use preparation::Preparation;
 pub use router::Router;
+pub use wires::WiringProgress;

@@ -4,7 +4,7 @@ use super::flow::Flow;
 use super::grid::Grid;
 use super::router::Router;
 use crate::geometry::{Cell, Heading, Result};
-use crate::model::{Field, Query, Route};
+use crate::model::{Field, Layout, Query, Route, Wire};
 
 impl Grid {
     /// The best route, or `None` if there is no route. For many queries, a [`Router`] is faster.
@@ -39,6 +39,33 @@ impl Grid {
     /// ```
     pub fn tradeoffs(&self, query: &Query) -> Result<Vec<Route>> {
         Router::new().tradeoffs(self, query)
+    }
+
+    /// Routes for `wires` that keep out of each other's way. Two share a cell only as a crossing, where both
+    /// pass straight through it at right angles, and none enters another's start or goal.
+    ///
+    /// The best layout of all is NP-hard to find. What holds exactly is this: with the others left where they
+    /// are, no wire has a route with a lower cost + [crossing cost](Query::crossing_cost) × crossings, and no
+    /// unrouted wire has one at all. The one exception is a wire whose best route under [`Query::min_run`] would
+    /// run into itself. The layout is never worse than laying the wires one by one in their order.
+    ///
+    /// `query` may have `turn_cost`, `min_run`, `centre`, `crossing_cost`, `no_crossings` and `snap`, and the
+    /// headings for wires without their own.
+    ///
+    /// # Errors
+    /// If an end is outside the grid or blocked, two wires have an end on one cell, or a heading is diagonal; if
+    /// an option is out of range or is none of those; or if memory runs out. The message names the wire.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let wires = [Wire::new((0, 1), (4, 1)), Wire::new((2, 0), (2, 2)).facing(Heading::South)];
+    /// let layout = Grid::new(5, 3)?.wires(&wires, &Query::default().turn_cost(3.0))?;
+    /// assert_eq!(layout.routes()[1].as_ref().unwrap().commands(), "F2");
+    /// assert_eq!((layout.crossings(), layout.total()), (&[1, 1][..], 16.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn wires(&self, wires: &[Wire], query: &Query) -> Result<Layout> {
+        Router::new().wires(self, wires, query)
     }
 
     /// The first measure from the query's starts to every cell, or from every cell to its goals. With

@@ -7,10 +7,11 @@ use super::flow::Flow;
 use super::grid::Grid;
 use super::preparation::Preparation;
 use super::stop::StopCheck;
-use super::worker::Worker;
+use super::wires::{WiringProgress, lay_out};
+use super::worker::{Worker, with_solver};
 use crate::geometry::{Budget, Cell, Heading, Result};
-use crate::model::{Call, Field, Query, Route};
-use crate::search::{FieldTask, Solver};
+use crate::model::{Call, Field, Layout, Query, Route, Wire, Wiring};
+use crate::search::{FieldTask, Indexes, Solver};
 
 /// Scratch memory for queries. Keep one for each thread: once warm, a route between a few cells
 /// allocates only its result.
@@ -176,6 +177,38 @@ impl Router {
             |solver: &mut Solver, task: &FieldTask| Ok((task.rules, solver.keys_to_go(task)?));
         let (rules, keys) = self.spread(grid.borrow(), Call::Flow, query, search)?;
         Ok(Flow { grid, rules, keys, movers: query.for_movers() })
+    }
+
+    /// As [`Grid::wires`].
+    ///
+    /// # Errors
+    /// As [`Grid::wires`].
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let wires = [Wire::new((0, 0), (2, 0)), Wire::new((0, 1), (2, 1))];
+    /// assert_eq!(Router::new().wires(&Grid::new(3, 2)?, &wires, &Query::default())?.total(), 4.0);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn wires(&mut self, grid: &Grid, wires: &[Wire], query: &Query) -> Result<Layout> {
+        self.wires_with_progress(grid, wires, query, &mut |_| ())
+    }
+
+    /// As [`Self::wires`], with a `report` before each wire is taken in hand. Not part of the stable API.
+    #[doc(hidden)]
+    pub fn wires_with_progress(
+        &mut self,
+        grid: &Grid,
+        wires: &[Wire],
+        query: &Query,
+        report: &mut dyn FnMut(WiringProgress),
+    ) -> Result<Layout> {
+        let budget = &mut Budget::new(self.stop.begin_call());
+        let wiring = Wiring::new(&grid.map, wires, query, budget)?;
+        // The map that is searched changes all the time, so no index serves it.
+        with_solver(&mut self.worker.scratch, &Indexes::default(), budget, |solver| {
+            lay_out(&wiring, solver, report)
+        })
     }
 
     fn spread<T>(

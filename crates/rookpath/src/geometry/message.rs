@@ -78,6 +78,12 @@ impl Part {
     }
 }
 
+/// As `1 turn` or `2 turns`.
+#[doc(hidden)]
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// An option's snake-case name, as a part of a message.
 pub(crate) struct Setting(pub(crate) &'static str);
 

@@ -33,7 +33,7 @@ struct Jog<'a> {
 
 impl Outline {
     /// Takes the jogs from the start on.
-    pub(super) fn centred(self, map: &CellMap, rules: &Rules, budget: &mut Budget) -> Result<Self> {
+    pub(crate) fn centred(self, map: &CellMap, rules: &Rules, budget: &mut Budget) -> Result<Self> {
         let (mut done, mut rest) = (Self { stages: Vec::new(), ..self }, self.stages);
         // The next stage is last, and so is the one that was done last.
         rest.reverse();

@@ -88,6 +88,7 @@ fn require(name: &'static str, needed: &'static str, is_met: bool) -> Result<()>
 #[inline]
 pub(super) fn check_ranges(query: &Query) -> Result<()> {
     query.snap.map(|radius| limits::check_amount("snap", radius)).transpose()?;
+    query.crossing_cost.map(|cost| limits::check_amount("crossing_cost", cost)).transpose()?;
     query
         .reverse_cost
         .map(|factor| limits::check_factor("reverse_cost", factor, 1.0))

@@ -1,7 +1,7 @@
 //! What a query was given, for output that describes its answer.
 
 use super::query::{Ends, Objective, Query};
-use crate::geometry::{Cell, Result, memory};
+use crate::geometry::{Cell, Headings, Result, memory};
 use crate::map::CellMap;
 
 impl Query {
@@ -23,6 +23,12 @@ impl Query {
 
     pub(crate) fn can_reverse(&self) -> bool {
         self.reverse_cost.is_some()
+    }
+
+    /// The query for one wire with no other about, if this one has the options of a layout.
+    pub(crate) fn for_wire_alone(&self, headings: [Option<Headings>; 2], ends: [Cell; 2]) -> Self {
+        let (facing, end_facing) = (headings[0].or(self.facing), headings[1].or(self.end_facing));
+        Self { facing, end_facing, min_run: self.min_run, ..Self::new(ends[0], ends[1]) }
     }
 
     /// As [`Self::ends_only`], with the headings at both ends too.

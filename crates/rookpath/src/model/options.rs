@@ -3,7 +3,7 @@
 //! The front ends make their flags and keywords from this table, so they cannot drift apart.
 #![doc(hidden)]
 
-use self::Call::{Batch, Field, Flow, Matrix, Reachable, Route, Tradeoffs};
+use self::Call::{Batch, Field, Flow, Matrix, Reachable, Route, Tradeoffs, Wires};
 use super::query::{Objective, Query};
 use super::stop::Stop;
 use crate::geometry::{Cell, Error, ErrorKind, Headings, Part, Result, Setting, message};
@@ -19,6 +19,8 @@ pub enum Call {
     Matrix,
     Reachable,
     Flow,
+    /// The options that all wires of a layout share.
+    Wires,
 }
 
 /// An option's type, with the function that puts a value of that type into a query.
@@ -51,6 +53,7 @@ pub enum Topic {
     Ends,
     Objective,
     Moves,
+    Crossings,
 }
 
 pub struct QueryOption {
@@ -68,7 +71,8 @@ pub struct QueryOption {
     is_given: fn(&Query) -> bool,
 }
 
-const EVERY_CALL: &[Call] = &[Route, Tradeoffs, Batch, Field, Matrix, Reachable, Flow];
+const EVERY_CALL: &[Call] = &[Route, Tradeoffs, Batch, Field, Matrix, Reachable, Flow, Wires];
+const CALLS_FOR_MOVERS: &[Call] = &[Route, Tradeoffs, Batch, Field, Matrix, Reachable, Flow];
 const CALLS_WITH_AN_OBJECTIVE: &[Call] = &[Route, Batch, Field, Matrix, Reachable, Flow];
 /// A mover that follows a flow passes back its cell and heading alone, and not how far it has run.
 const CALLS_WITH_LIMITS: &[Call] = &[Route, Tradeoffs, Batch, Field, Matrix, Reachable];
@@ -171,7 +175,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "turn_cost",
         setter: Setter::Number(|query, cost| Ok(query.turn_cost(cost))),
         unit: Unit::Length,
-        calls: CALLS_WITH_AN_OBJECTIVE,
+        calls: &[Route, Batch, Field, Matrix, Reachable, Flow, Wires],
         topic: Topic::Objective,
         value_name: "C",
         help: "What each turn adds to the cost [default: 0]",
@@ -201,7 +205,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "centre",
         setter: Setter::Flag(Query::centre),
         unit: Unit::None,
-        calls: &[Route, Tradeoffs, Batch],
+        calls: &[Route, Tradeoffs, Batch, Wires],
         topic: Topic::Objective,
         value_name: "",
         help: "Among tied routes, take the one whose jogs lie in the middle of their room",
@@ -221,7 +225,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "diagonal",
         setter: Setter::Flag(Query::diagonal),
         unit: Unit::None,
-        calls: EVERY_CALL,
+        calls: CALLS_FOR_MOVERS,
         topic: Topic::Moves,
         value_name: "",
         help: "Allow eight headings, so that a turn is 45 degrees",
@@ -231,7 +235,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "cut_corners",
         setter: Setter::Flag(Query::cut_corners),
         unit: Unit::None,
-        calls: EVERY_CALL,
+        calls: CALLS_FOR_MOVERS,
         topic: Topic::Moves,
         value_name: "",
         help: "As `diagonal`, and a diagonal step may brush one blocked cell",
@@ -241,7 +245,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "reverse_cost",
         setter: Setter::Number(|query, factor| Ok(query.reverse_cost(factor))),
         unit: Unit::None,
-        calls: EVERY_CALL,
+        calls: CALLS_FOR_MOVERS,
         topic: Topic::Moves,
         value_name: "F",
         help: "Allow steps backward, for F times their price; F is 1 or more",
@@ -261,7 +265,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
         name: "min_run",
         setter: Setter::Number(|query, run| Ok(query.min_run(steps("min_run", run, f64::ceil)?))),
         unit: Unit::Length,
-        calls: CALLS_WITH_LIMITS,
+        calls: &[Route, Tradeoffs, Batch, Field, Matrix, Reachable, Wires],
         topic: Topic::Moves,
         value_name: "K",
         help: "Every run has at least K steps, and the route neither begins nor ends with a bend",
@@ -288,6 +292,26 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
                [default: 180, or 90 with `min_run`]",
         is_given: |query| query.max_bend.is_some(),
     },
+    QueryOption {
+        name: "crossing_cost",
+        setter: Setter::Number(|query, cost| Ok(query.crossing_cost(cost))),
+        unit: Unit::Length,
+        calls: &[Wires],
+        topic: Topic::Crossings,
+        value_name: "C",
+        help: "What a wire pays for each crossing [default: 10 cells]",
+        is_given: |query| query.crossing_cost.is_some(),
+    },
+    QueryOption {
+        name: "no_crossings",
+        setter: Setter::Flag(Query::no_crossings),
+        unit: Unit::None,
+        calls: &[Wires],
+        topic: Topic::Crossings,
+        value_name: "",
+        help: "No two wires share a cell",
+        is_given: |query| query.no_crossings,
+    },
 ];
 
 impl QueryOption {
@@ -308,7 +332,9 @@ fn steps(name: &'static str, length: f64, round: fn(f64) -> f64) -> Result<u32> 
 
 impl Call {
     pub fn name(self) -> &'static str {
-        ["route", "tradeoffs", "batch", "field", "matrix", "reachable", "flow"][self as usize]
+        const NAMES: [&str; 8] =
+            ["route", "tradeoffs", "batch", "field", "matrix", "reachable", "flow", "wires"];
+        NAMES[self as usize]
     }
 
     /// Fails if this call does not take `option`.

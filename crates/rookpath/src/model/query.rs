@@ -77,9 +77,11 @@ pub struct Query {
     pub(super) reverse_cost: Option<f64>,
     pub(super) via: Option<Vec<Stop>>,
     pub(crate) any_order: bool,
-    pub(super) centre: bool,
+    pub(crate) centre: bool,
     pub(crate) speed: Option<f64>,
     pub(super) turn_time: Option<f64>,
+    pub(super) crossing_cost: Option<f64>,
+    pub(super) no_crossings: bool,
 }
 
 impl Query {
@@ -356,6 +358,33 @@ impl Query {
     /// ```
     pub fn turn_time(self, seconds: f64) -> Self {
         Self { turn_time: Some(seconds), ..self }
+    }
+
+    /// Sets what a [wire](crate::Grid::wires) pays for each crossing, from 0 to 1,000,000. It is rounded to
+    /// 0.001, and the default is 10.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let wires = [Wire::new((0, 1), (2, 1)), Wire::new((1, 0), (1, 2))];
+    /// let layout = Grid::new(3, 3)?.wires(&wires, &Query::default().crossing_cost(0.5))?;
+    /// assert_eq!(layout.total(), 4.5);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn crossing_cost(self, cost: f64) -> Self {
+        Self { crossing_cost: Some(cost), ..self }
+    }
+
+    /// Lets no two [wires](crate::Grid::wires) share a cell.
+    ///
+    /// ```
+    /// # use rookpath::*;
+    /// let wires = [Wire::new((0, 1), (2, 1)), Wire::new((1, 0), (1, 2))];
+    /// let layout = Grid::new(3, 3)?.wires(&wires, &Query::default().no_crossings(true))?;
+    /// assert_eq!(layout.routes().iter().flatten().count(), 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn no_crossings(self, forbidden: bool) -> Self {
+        Self { no_crossings: forbidden, ..self }
     }
 }
 

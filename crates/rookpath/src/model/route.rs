@@ -219,7 +219,7 @@ impl Route {
     }
 
     /// Each run's first cell, direction and steps.
-    fn runs(&self) -> impl Iterator<Item = (Cell, Heading, u32)> + Clone + '_ {
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Cell, Heading, u32)> + Clone + '_ {
         self.waypoints.windows(2).map(|pair| {
             let (direction, steps) = pair[0].run_to(pair[1]);
             (pair[0], direction, steps)

@@ -156,7 +156,9 @@ impl Rules {
     /// As [`Self::for_call`] with [`Call::Route`], which is asked too often to go through the table.
     #[inline]
     pub(crate) fn for_route(query: &Query) -> Result<Self> {
-        if query.within.is_some() { Self::for_call(query, Call::Route) } else { Self::new(query) }
+        let is_refused =
+            query.within.is_some() || query.crossing_cost.is_some() || query.no_crossings;
+        if is_refused { Self::for_call(query, Call::Route) } else { Self::new(query) }
     }
 
     /// The same rules for a mover that starts with one of `facing`.

@@ -14,7 +14,7 @@ mod plan;
 mod solver;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub(crate) use indexes::{Buckets, Building, Indexes, LabelBuilder, LabelPrices};
 pub(crate) use plan::{pays_to_store_corners, uses_stored_corners};

@@ -2,10 +2,10 @@
 
 use super::Picture;
 use super::ground::{self, FLOOR, MARGIN, NO_TURN, Rgb, WALL};
-use super::scene::{FAINT, LETTER, Mark, Point, Primitive, Scene, route_color};
+use super::scene::{FAINT, INK, LETTER, Mark, Point, Primitive, Scene, route_color};
 use super::signs::{Sign, is_detailed, signs};
 use super::stops::reverses;
-use crate::geometry::Heading;
+use crate::geometry::{Heading, counted};
 
 /// A sample of something in the picture.
 enum Key {
@@ -13,6 +13,9 @@ enum Key {
     Backward(Rgb),
     Mark(Mark),
     Stop,
+    /// A wire from its dot to its arrowhead.
+    Wire,
+    Unrouted,
     Sign(Sign),
     Tone(u8),
     /// The ramp, after the words for its low end.
@@ -27,6 +30,7 @@ impl Key {
         match self {
             Self::Ramp(low) => (low.len() + 1) as f32 * LETTER[0] + f32::from(RAMP_STEPS) * 4.0,
             Self::Route(_) | Self::Backward(_) => 24.0,
+            Self::Wire => 36.0,
             _ => 16.0,
         }
     }
@@ -57,9 +61,17 @@ impl Scene {
             let (turns, cost) = (route.turns(), rounded(route.cost() * picture.scale));
             let time =
                 route.time().map(|time| format!(", {} s", rounded(time))).unwrap_or_default();
-            let text =
-                format!("{turns} turn{}, cost {cost}{time}", if turns == 1 { "" } else { "s" });
+            let text = format!("{}, cost {cost}{time}", counted(turns, "turn"));
             entries.push((Key::Route(route_color(index, picture.routes.len())), text));
+        }
+        if let Some(layout) = picture.layout {
+            let routed = layout.routes.iter().flatten().count();
+            let (wires, crossings) = (routed as u64, layout.crossings.iter().sum::<u64>() / 2);
+            let [wires, crossings] = [counted(wires, "wire"), counted(crossings, "crossing")];
+            let total = rounded(layout.total * picture.scale);
+            entries.push((Key::Wire, format!("{wires}, {crossings}, total {total}")));
+            let unrouted = layout.routes.len() - routed;
+            entries.extend((unrouted > 0).then(|| (Key::Unrouted, format!("{unrouted} unrouted"))));
         }
         if let Some((low, high)) = self.ground.range {
             let (name, scale) =
@@ -134,6 +146,14 @@ impl Scene {
                     self.hollow_out(ends, width);
                 }
             }
+            Key::Wire => {
+                let (start, tip) = (at(4.0, 10.0), at(width, 10.0));
+                let points = vec![start, at(width - 5.0, 10.0)];
+                self.shapes.push(Primitive::Line { points, width: 2.0 * zoom, color: INK });
+                self.shapes.push(Primitive::Disc { centre: start, radius: 3.6 * zoom, color: INK });
+                self.add_arrowhead(tip, Heading::East, 10.0 * zoom, INK);
+            }
+            Key::Unrouted => self.add_cross(at(8.0, 10.0), 12.0 * zoom),
             Key::Stop => self.add_stop(at(8.0, 10.0), 6.0 * zoom),
             Key::Sign(sign) => {
                 let size = if matches!(sign, Sign::ThinWall(_)) { 16.0 } else { 26.0 };

@@ -11,6 +11,7 @@
 // A picture becomes a `scene` of shapes over a `ground` of cells, which `svg` and `png` both render.
 mod buffer;
 mod ground;
+mod labels;
 mod legend;
 mod png;
 mod rulers;
@@ -21,11 +22,12 @@ mod svg;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod wires;
 
 use crate::api::Grid;
 use crate::geometry::{Cell, Error, ErrorKind, Result};
 use crate::map::Frame;
-use crate::model::{Field, Route};
+use crate::model::{Field, Layout, Route};
 
 /// The most pixels a side that the cells take in a PNG, in an SVG, and in an SVG that came out large.
 const PNG_SIDE: u32 = 4096;
@@ -51,6 +53,7 @@ const LARGE_SVG: usize = 1 << 20;
 pub struct Picture<'a> {
     grid: &'a Grid,
     routes: Vec<&'a Route>,
+    layout: Option<&'a Layout>,
     field: Option<&'a Field>,
     /// The value that the field was cut off at.
     within: Option<f64>,
@@ -84,6 +87,7 @@ impl<'a> Picture<'a> {
         Self {
             grid,
             routes,
+            layout: None,
             field: None,
             within: None,
             starts,
@@ -100,6 +104,15 @@ impl<'a> Picture<'a> {
     pub fn route(mut self, route: &'a Route) -> Self {
         self.routes.push(route);
         self
+    }
+
+    /// Shows the wires of a layout in place of the grid's markers. Each runs from a dot to an arrowhead, hops over
+    /// those that it crosses, and has its id on it. The ends of an unrouted one are red crosses, and in text `a`
+    /// and `b`.
+    #[doc = example!(r#"let layout = grid.wires(&[Wire::new((0, 0), (2, 0)).id("bus")], &Query::default())?;
+assert!(Picture::new(&grid).layout(&layout).svg()?.contains(">bus<"));"#)]
+    pub fn layout(self, layout: &'a Layout) -> Self {
+        Self { layout: Some(layout), ..self.markers(&[], &[]) }
     }
 
     /// Colours the free cells by a field's values, as a heat map. Text does not show it.

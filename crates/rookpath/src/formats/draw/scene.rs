@@ -1,9 +1,10 @@
 //! The layout of a picture: shapes in pixels, whatever the file format.
 
-use super::Picture;
 use super::ground::{Ground, Rgb};
 use super::rulers::Rulers;
 use super::stops::SHAPES_PER_STAGE;
+use super::wires::{SHAPES_PER_WIRE, WIRE_PITCH};
+use super::{PNG_SIDE, Picture};
 use crate::geometry::{Cell, Heading, Result, memory};
 use crate::model::{Gear, Route, Status};
 
@@ -61,6 +62,7 @@ impl Scene {
         let side = ground.width.max(ground.height);
         let pitch = 800u32.div_ceil(side).min(56);
         let zoom = (side * pitch).div_ceil(1500);
+        let pitch = picture.layout.map_or(pitch, |_| pitch.max(WIRE_PITCH.min(PNG_SIDE / side)));
         let (border, line) = (16 * zoom, LETTER[1] as u32 * zoom);
         let (map_width, map_height) = (ground.width * pitch, ground.height * pitch);
         // Cells with lines between them can be counted.
@@ -70,8 +72,6 @@ impl Scene {
         };
         let [beside, below] = rulers.room().map(|room| room * zoom);
         let width = (beside + map_width).max(360 * zoom) + 2 * border;
-        let printable =
-            |c| if char::is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}') { '?' } else { c };
         memory::ensure_room(picture.title.len())?;
         let mut title = String::with_capacity(picture.title.len());
         title.extend(picture.title.chars().map(printable));
@@ -80,6 +80,7 @@ impl Scene {
         let mut most_shapes = FIXED_SHAPES
             + SHAPES_PER_STAGE * stages
             + SHAPES_PER_ROUTE * picture.routes.len()
+            + SHAPES_PER_WIRE * picture.layout.map_or(0, |layout| layout.ids.len())
             + SHAPES_PER_MARKER * (picture.starts.len() + picture.goals.len());
         let top = border + if title.is_empty() { 0 } else { line + border / 2 };
         let mut scene = Self {
@@ -104,6 +105,7 @@ impl Scene {
         memory::ensure_room(BYTES_PER_ROUTE * picture.routes.len() + BYTES_PER_STAGE * stages)?;
         scene.add_marks(picture);
         scene.add_stops(&picture.routes)?;
+        picture.layout.map(|layout| scene.add_wires(layout, &picture.grid.map)).transpose()?;
         scene.add_legend(picture);
         debug_assert!(scene.shapes.len() <= most_shapes);
         Ok(scene)
@@ -128,12 +130,10 @@ impl Scene {
 
     fn add_title(&mut self) {
         let room = ((self.width as f32 - 2.0 * self.border()) / (LETTER[0] * self.zoom)) as usize;
-        let text = match self.title.chars().count() {
-            0 => return,
-            count if count <= room => self.title.clone(),
-            _ => self.title.chars().take(room - 3).chain("...".chars()).collect(),
-        };
-        self.shapes.push(Primitive::Text { corner: [self.border(); 2], text });
+        if !self.title.is_empty() {
+            let text = shortened(&self.title, room);
+            self.shapes.push(Primitive::Text { corner: [self.border(); 2], text });
+        }
     }
 
     /// A frame round the map, and lines between the cells if they are large.
@@ -252,6 +252,17 @@ impl Scene {
             .map(|(ahead, aside)| [x + dx * ahead - dy * aside, y + dy * ahead + dx * aside]);
         self.shapes.push(Primitive::Polygon { points: points.to_vec(), color: WHITE });
     }
+}
+
+/// A letter of a user's text that any picture can hold.
+fn printable(letter: char) -> char {
+    if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') { '?' } else { letter }
+}
+
+/// A user's text in so many letters at most.
+pub(super) fn shortened(text: &str, room: usize) -> String {
+    let dots = if text.chars().nth(room).is_some() { "..." } else { "" };
+    text.chars().take(room - dots.len()).map(printable).chain(dots.chars()).collect()
 }
 
 pub(super) fn route_color(index: usize, count: usize) -> Rgb {

@@ -124,7 +124,9 @@ fn stop(number: u32) -> char {
 /// The cells that routes and markers cover.
 fn overlay(picture: &Picture) -> Result<HashMap<Cell, Glyph>> {
     let mut links = HashMap::<Cell, (u8, Style)>::new();
-    for (route, &style) in picture.routes.iter().zip(ROUTES.iter().cycle()) {
+    let wires = picture.layout.into_iter().flat_map(|it| it.routes.iter().zip(&it.ends));
+    let routes = picture.routes.iter().copied().chain(wires.clone().flat_map(|(route, _)| route));
+    for (route, &style) in routes.clone().zip(ROUTES.iter().cycle()) {
         for (from, to) in route.cells().zip(route.cells().skip(1)) {
             reserve(&mut links, 2)?;
             for (cell, other) in [(from, to), (to, from)] {
@@ -132,7 +134,9 @@ fn overlay(picture: &Picture) -> Result<HashMap<Cell, Glyph>> {
             }
         }
     }
-    let ends = picture.starts.len() + picture.goals.len() + 2 * picture.routes.len();
+    let ends = picture.starts.len()
+        + picture.goals.len()
+        + 2 * (picture.routes.len() + wires.clone().count());
     let mut glyphs = HashMap::new();
     reserve(&mut glyphs, links.len() + ends)?;
     glyphs.extend(links.into_iter().map(|(cell, (links, style))| (cell, (line(links), style))));
@@ -152,7 +156,10 @@ fn overlay(picture: &Picture) -> Result<HashMap<Cell, Glyph>> {
     glyphs.extend(picture.starts.iter().map(|&cell| (cell, (['A', ' '], START))));
     glyphs.extend(picture.goals.iter().map(|&cell| (cell, (['B', ' '], GOAL))));
     let arrow = |heading: Heading| ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][heading as usize];
-    for route in &picture.routes {
+    for (_, &[start, goal]) in wires.filter(|(route, _)| route.is_none()) {
+        glyphs.extend([(start, (['a', ' '], START)), (goal, (['b', ' '], GOAL))]);
+    }
+    for route in routes {
         let end = if route.status() == Status::Found { 'B' } else { '●' };
         glyphs.insert(route.start(), (['A', arrow(route.start_heading())], START));
         glyphs.insert(route.end(), ([end, arrow(route.end_heading())], GOAL));

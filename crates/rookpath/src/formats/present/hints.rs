@@ -5,12 +5,13 @@
 #![doc(hidden)]
 
 pub use super::no_route::why_no_route;
+use super::no_route::why_unrouted;
 use super::units::Units;
 use crate::api::Grid;
 use crate::formats::read::{Unknown, Values};
 use crate::formats::write::number::Number;
-use crate::geometry::{Cell, Message, Setting, message};
-use crate::model::{Query, Route, Stage, Status};
+use crate::geometry::{Cell, Message, Result, Setting, counted, message};
+use crate::model::{Layout, Query, Route, Stage, Status, Wire};
 
 /// For a blocked start or goal, where the reader had to `guess` what the map's numbers mean.
 pub fn other_values(guess: Values) -> Message {
@@ -107,8 +108,7 @@ pub fn about_route(grid: &Grid, query: &Query, route: &Route, units: Units) -> V
     let notes = [
         moved("start", starts, route.start()),
         moved("goal", goals, route.end()).filter(|_| route.status() == Status::Found),
-        metres_are_unused(grid, units)
-            .then(|| offer_metres("positions and lengths are in cells".into())),
+        in_cells(grid, units),
     ];
     let of_stops = route.placed_stages().filter_map(|(cell, stage)| {
         let Stage::Stop { number, .. } = stage else { return None };
@@ -116,6 +116,38 @@ pub fn about_route(grid: &Grid, query: &Query, route: &Route, units: Units) -> V
         (given != cell).then(|| message![Setting("snap"), " moved the stop ", given, " to ", cell])
     });
     of_stops.chain(notes.into_iter().flatten()).collect()
+}
+
+/// Says why the first few unrouted wires are so, how many ends `snap` moved, and that a map with a frame was
+/// asked in cells.
+pub fn about_layout(
+    grid: &Grid,
+    wires: &[Wire],
+    query: &Query,
+    layout: &Layout,
+    units: Units,
+) -> Result<Vec<Message>> {
+    /// Each takes a few searches.
+    const MOST_EXPLAINED: usize = 5;
+    let mut unrouted = (0..wires.len()).filter(|&wire| layout.routes[wire].is_none());
+    let explain = |wire: usize| {
+        let cause = why_unrouted(grid, (&wires[wire], layout.ends[wire]), query, layout)?;
+        Ok(message![format!("wire {}: ", layout.ids[wire])].and(cause))
+    };
+    let mut notes: Vec<_> =
+        unrouted.by_ref().take(MOST_EXPLAINED).map(explain).collect::<Result<_>>()?;
+    let more = unrouted.count();
+    notes.extend((more > 0).then(|| format!("and {more} more unrouted").into()));
+    let ends = wires.iter().zip(&layout.ends).flat_map(|(wire, ends)| wire.ends.iter().zip(ends));
+    let moved = ends.filter(|(given, placed)| given != placed).count() as u64;
+    notes.extend((moved > 0).then(|| message![Setting("snap"), " moved ", counted(moved, "end")]));
+    notes.extend(in_cells(grid, units));
+    Ok(notes)
+}
+
+fn in_cells(grid: &Grid, units: Units) -> Option<Message> {
+    metres_are_unused(grid, units)
+        .then(|| offer_metres("positions and lengths are in cells".into()))
 }
 
 fn metres_are_unused(grid: &Grid, units: Units) -> bool {

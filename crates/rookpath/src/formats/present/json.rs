@@ -8,7 +8,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::units::Units;
 use crate::geometry::Cell;
-use crate::model::Route;
+use crate::model::{Layout, Route};
 
 /// The answer to a query, as an object. Nothing is copied to serialise it.
 pub struct Answer<'a> {
@@ -22,18 +22,27 @@ pub struct Answer<'a> {
 
 impl Serialize for Answer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Answer", self.keys())?;
+        self.fill(&mut object)?;
+        object.end()
+    }
+}
+
+impl Answer<'_> {
+    fn keys(&self) -> usize {
         /// The keys that every route has.
         const KEYS: usize = 9;
+        let Some(route) = self.route else { return 1 };
+        let (has_time, has_stops) = (route.time().is_some(), route.stops().next().is_some());
+        KEYS + [has_time, has_stops, self.with_cells, self.with_poses]
+            .map(usize::from)
+            .iter()
+            .sum::<usize>()
+    }
+
+    fn fill<S: SerializeStruct>(&self, object: &mut S) -> Result<(), S::Error> {
         let Self { route, units, with_cells, with_poses } = *self;
-        let time = route.and_then(Route::time);
-        let has_stops = route.is_some_and(|route| route.stops().next().is_some());
-        let optional = [time.is_some(), has_stops, with_cells, with_poses].map(usize::from);
-        let keys = route.map_or(1, |_| KEYS + optional.iter().sum::<usize>());
-        let mut object = serializer.serialize_struct("Answer", keys)?;
-        let Some(route) = route else {
-            object.serialize_field("status", "unreachable")?;
-            return object.end();
-        };
+        let Some(route) = route else { return object.serialize_field("status", "unreachable") };
         object.serialize_field("status", &Text(route.status()))?;
         object.serialize_field("turns", &route.turns())?;
         object.serialize_field("steps", &route.steps())?;
@@ -43,10 +52,10 @@ impl Serialize for Answer<'_> {
         object.serialize_field("end_heading", &Text(route.end_heading()))?;
         object.serialize_field("waypoints", &Positions(route.waypoints().iter(), units))?;
         object.serialize_field("commands", &Text(units.commands(route, usize::MAX)))?;
-        if let Some(time) = time {
+        if let Some(time) = route.time() {
             object.serialize_field("time", &time)?;
         }
-        if has_stops {
+        if route.stops().next().is_some() {
             object.serialize_field("stops", &List(route.stops()))?;
         }
         if with_poses {
@@ -55,6 +64,27 @@ impl Serialize for Answer<'_> {
         if with_cells {
             object.serialize_field("cells", &Positions(route.cells(), units))?;
         }
+        Ok(())
+    }
+}
+
+/// One wire of a layout: the object of its route, with `id` and `crossings` added.
+pub struct WireAnswer<'a> {
+    pub layout: &'a Layout,
+    pub wire: usize,
+    pub units: Units,
+    pub with_cells: bool,
+}
+
+impl Serialize for WireAnswer<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { layout, wire, units, with_cells } = *self;
+        let route = layout.routes[wire].as_ref();
+        let answer = Answer { route, units, with_cells, with_poses: false };
+        let mut object = serializer.serialize_struct("WireAnswer", answer.keys() + 2)?;
+        object.serialize_field("id", &layout.ids[wire])?;
+        answer.fill(&mut object)?;
+        object.serialize_field("crossings", &layout.crossings[wire])?;
         object.end()
     }
 }

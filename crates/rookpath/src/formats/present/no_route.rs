@@ -3,7 +3,7 @@
 
 use crate::api::Grid;
 use crate::geometry::{Cell, Message, Result, Setting, message};
-use crate::model::{Query, Stop};
+use crate::model::{Layout, Query, Stop, Wire};
 
 /// Each stop takes a few searches to look at, so only so many are.
 const MOST_STOPS_LOOKED_AT: usize = 32;
@@ -49,6 +49,29 @@ pub fn why_no_route(grid: &Grid, query: &Query, has_margin: bool) -> Result<Mess
         message![""]
     };
     Ok(message!["a goal can be reached, but not "].and(fault).and(advice))
+}
+
+/// Why a `wire` with these `ends` is unrouted in `layout`. `options` are those that it was laid out with.
+pub(super) fn why_unrouted(
+    grid: &Grid,
+    (wire, ends): (&Wire, [Cell; 2]),
+    options: &Query,
+    layout: &Layout,
+) -> Result<Message> {
+    let query = options.for_wire_alone(wire.headings, ends);
+    let has_route = |query: &Query| grid.route(query).map(|route| route.is_some());
+    if !has_route(&query.ends_only()?)? {
+        return Ok(obstacles(grid, &query.ends_only()?, false)?.and(" cut the goal off"));
+    } else if !has_route(&query.poses_only()?)? {
+        return Ok("there is no room to turn to its headings".into());
+    } else if !has_route(&query)? {
+        return Ok(message!["there is no room for its headings with this ", Setting("min_run")]);
+    }
+    let alone = [Wire { ends, ..wire.clone() }];
+    Ok(match layout.ids.len() > 1 && grid.wires(&alone, options)?.routes[0].is_some() {
+        true => "other wires or their ends are in the way".into(),
+        false => "its route would run into itself".into(),
+    })
 }
 
 fn with_stops(query: Query, stops: &[Stop]) -> Query {

@@ -5,7 +5,7 @@ use super::units::Units;
 use crate::api::Grid;
 use crate::formats::draw::Picture;
 use crate::geometry::Result;
-use crate::model::{Field, Query, Route};
+use crate::model::{Field, Layout, Query, Route};
 
 const NO_LIMIT: f64 = 1e16;
 
@@ -23,6 +23,11 @@ pub fn of_routes<'a>(
 ) -> Result<Picture<'a>> {
     let [starts, goals] = query.ends_on(&grid.map);
     of_grid(grid, units).markers(starts, goals).scale(units.scale()).with_routes(routes)
+}
+
+/// The grid with some wires.
+pub fn of_layout<'a>(grid: &'a Grid, layout: &'a Layout, units: Units) -> Picture<'a> {
+    of_grid(grid, units).layout(layout).scale(units.scale())
 }
 
 /// A heat map, with the starts or the goals that `field` was measured from.

@@ -1,11 +1,11 @@
 //! Every plan against the oracle: prepared or not, with and without vector instructions.
 
-mod cases;
+pub(crate) mod cases;
 mod fields;
 mod flows;
 mod labels;
 mod octile;
-mod oracle;
+pub(crate) mod oracle;
 mod plans;
 mod routes;
 mod stopping;
@@ -20,7 +20,7 @@ use crate::Route;
 
 /// Drives a route's commands by the oracle's rules, checks all that the route says of itself, and
 /// returns its two measures.
-fn drive(world: &World, law: &Law, starts: &[Place], route: &Route) -> [f64; 2] {
+pub(crate) fn drive(world: &World, law: &Law, starts: &[Place], route: &Route) -> [f64; 2] {
     let mut mover = Mover::new(place(route.start()), route.start_heading() as usize);
     assert!(starts.contains(&mover.place) && law.facing.contains(&mover.heading));
     let (mut cells, mut waypoints) = (vec![mover.place], vec![mover.place]);

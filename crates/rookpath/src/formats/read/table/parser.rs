@@ -51,10 +51,10 @@ pub struct ParsedRow<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ends {
-    start: Cell,
-    goal: Cell,
-    facing: Option<Headings>,
-    end_facing: Option<Headings>,
+    pub(super) start: Cell,
+    pub(super) goal: Cell,
+    pub(super) facing: Option<Headings>,
+    pub(super) end_facing: Option<Headings>,
 }
 
 impl Parser<'_> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::parser::{Ends, ParsedRow};
 use crate::geometry::{Error, Result};
-use crate::model::Query;
+use crate::model::{Query, Wire};
 
 /// A row of a query file, good or bad.
 ///
@@ -86,6 +86,29 @@ impl QueryRow {
     /// ```
     pub fn query(&self, base: &Query) -> Result<Query> {
         self.borrowed().query(base)
+    }
+
+    /// The row as a wire, with its id. An error about that wire will name the file and the line.
+    ///
+    /// # Errors
+    /// As [`QueryRow::query`]. The message names the wire.
+    ///
+    /// ```
+    /// # use rookpath::read::{Queries, Units};
+    /// # let grid = rookpath::Grid::new(4, 3)?;
+    /// let rows = Queries::new(&b"0,0,3,0\n0,2,3,2"[..], "wires", &grid, Units::Cells)?;
+    /// let wires = rows.map(|row| row?.wire()).collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(grid.wires(&wires, &rookpath::Query::default())?.ids(), ["1", "2"]);
+    /// # Ok::<(), rookpath::Error>(())
+    /// ```
+    pub fn wire(&self) -> Result<Wire> {
+        let ends = self.ends.clone().map_err(|error| error.of_wire(&self.id))?;
+        Ok(Wire {
+            ends: [ends.start, ends.goal],
+            headings: [ends.facing, ends.end_facing],
+            id: Some(self.id.clone()),
+            source: Some((Arc::clone(&self.name), self.line)),
+        })
     }
 
     /// Adds the file and the line to an error from answering this row.

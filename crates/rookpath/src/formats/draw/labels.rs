@@ -1,0 +1,152 @@
+//! The labels of wires. Each lies on its wire, or touches it, where it hides the least.
+
+use super::ground::Rgb;
+use super::scene::{LETTER, Point, Primitive, Scene, WHITE, shortened};
+use super::wires::{UNROUTED, wire_color};
+use crate::geometry::{Result, memory};
+use crate::model::{Layout, Route};
+
+const MOST_LETTERS: usize = 24;
+/// About how many places along a wire are looked at.
+const MOST_PLACES: usize = 64;
+/// The side of the squares in which the picture is surveyed, in pixels at a zoom of 1.
+const SQUARE: f32 = 4.0;
+/// Where a label's centre may lie from a point of its wire, in halves of its size. The first is best.
+const OFFSETS: [[f32; 2]; 5] = [[0.0, 0.0], [0.0, -1.0], [0.0, 1.0], [1.0, 0.0], [-1.0, 0.0]];
+
+/// What a square of the picture shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Nothing,
+    Run {
+        wire: u32,
+    },
+    /// A bend, a crossing or an end.
+    Detail,
+    Label,
+}
+
+struct Survey {
+    squares: Vec<Content>,
+    size: [usize; 2],
+    side: f32,
+}
+
+impl Survey {
+    /// The indices of the squares under a rectangle.
+    fn under(&self, centre: Point, size: [f32; 2]) -> impl Iterator<Item = usize> + use<> {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let at = |half: f32| ((centre[axis] + half * size[axis]) / self.side) as usize;
+            at(-0.5)..(at(0.5) + 1).min(self.size[axis])
+        });
+        let across = self.size[0];
+        rows.flat_map(move |row| columns.clone().map(move |column| row * across + column))
+    }
+
+    fn mark(&mut self, centre: Point, size: [f32; 2], content: Content) {
+        for at in self.under(centre, size) {
+            let is_shared = ![Content::Nothing, content].contains(&self.squares[at]);
+            let is_crossing = is_shared && content != Content::Label;
+            self.squares[at] = if is_crossing { Content::Detail } else { content };
+        }
+    }
+
+    /// How bad it is to cover a rectangle with the label of `own`.
+    fn loss(&self, centre: Point, size: [f32; 2], own: u32) -> u32 {
+        let loss = |at: usize| match self.squares[at] {
+            Content::Nothing => 0,
+            Content::Run { wire } => 2 * u32::from(wire != own),
+            Content::Detail => 4,
+            Content::Label => 16,
+        };
+        self.under(centre, size).map(loss).sum()
+    }
+}
+
+impl Scene {
+    /// The marks at the ends of wires are `end_size` wide.
+    pub(super) fn add_labels(&mut self, layout: &Layout, end_size: f32) -> Result<()> {
+        let mut survey = self.survey(layout, end_size)?;
+        for (wire, (id, route)) in (0..).zip(layout.ids.iter().zip(&layout.routes)) {
+            memory::ensure_room(0)?;
+            match route.as_ref().filter(|route| route.steps() > 0) {
+                Some(route) => {
+                    let label = (id.as_str(), wire_color(wire as usize));
+                    self.add_label(&mut survey, wire, label, &self.places(route), 0.0);
+                }
+                None => {
+                    let color = if route.is_some() { wire_color(wire as usize) } else { UNROUTED };
+                    for ends in layout.ends[wire as usize].chunk_by(|a, b| a == b) {
+                        let place = [self.centre(ends[0])];
+                        self.add_label(&mut survey, wire, (id, color), &place, end_size);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn survey(&self, layout: &Layout, end_size: f32) -> Result<Survey> {
+        let side = SQUARE * self.zoom;
+        let size = [self.width, self.height].map(|pixels| (pixels as f32 / side) as usize + 1);
+        let squares = memory::filled(size[0] * size[1], Content::Nothing)?;
+        let mut survey = Survey { squares, size, side };
+        for (wire, (route, ends)) in (0..).zip(layout.routes.iter().zip(&layout.ends)) {
+            for pair in route.iter().flat_map(|route| route.waypoints().windows(2)) {
+                let [from, to] = [pair[0], pair[1]].map(|cell| self.centre(cell));
+                let middle = [0, 1].map(|axis| (from[axis] + to[axis]) / 2.0);
+                let size = [0, 1].map(|axis| (from[axis] - to[axis]).abs());
+                survey.mark(middle, size, Content::Run { wire });
+                survey.mark(to, [0.0; 2], Content::Detail);
+            }
+            ends.iter()
+                .for_each(|&end| survey.mark(self.centre(end), [end_size; 2], Content::Detail));
+        }
+        Ok(survey)
+    }
+
+    /// Points along a route, from its middle outward.
+    fn places(&self, route: &Route) -> Vec<Point> {
+        let steps = route.steps() as usize;
+        let halves = route.cells().zip(route.cells().skip(1)).enumerate();
+        let mut halves: Vec<_> = halves.step_by(steps.div_ceil(MOST_PLACES)).collect();
+        halves.sort_by_key(|&(step, _)| step.abs_diff(steps / 2));
+        let between = |[from, to]: [Point; 2]| [0, 1].map(|axis| (from[axis] + to[axis]) / 2.0);
+        halves
+            .iter()
+            .map(|&(_, (from, to))| between([self.centre(from), self.centre(to)]))
+            .collect()
+    }
+
+    /// Puts a label at the best of some `places`. Beside one, it leaves room for a mark of this size.
+    fn add_label(
+        &mut self,
+        survey: &mut Survey,
+        wire: u32,
+        (id, color): (&str, Rgb),
+        places: &[Point],
+        mark_size: f32,
+    ) {
+        let (text, zoom) = (shortened(id, MOST_LETTERS), self.zoom);
+        let size =
+            [text.chars().count() as f32 * LETTER[0] + 6.0, LETTER[1] - 2.0].map(|it| it * zoom);
+        let canvas = [self.width, self.height].map(|pixels| pixels as f32);
+        let centres = OFFSETS.iter().flat_map(|offset| {
+            places.iter().map(move |place| {
+                [0, 1].map(|axis| {
+                    let at = place[axis] + offset[axis] * (size[axis] + mark_size) / 2.0;
+                    at.min(canvas[axis] - size[axis] / 2.0).max(size[axis] / 2.0)
+                })
+            })
+        });
+        let Some(centre) = centres.min_by_key(|&at| survey.loss(at, size, wire)) else { return };
+        survey.mark(centre, size, Content::Label);
+        let [x, y] = [0, 1].map(|axis| (centre[axis] - size[axis] / 2.0).round());
+        let inner = size.map(|side| side - 2.0 * zoom);
+        self.shapes.extend([
+            Primitive::Rectangle { corner: [x, y], size, color },
+            Primitive::Rectangle { corner: [x + zoom, y + zoom], size: inner, color: WHITE },
+            Primitive::Text { corner: [x + 3.0 * zoom, y - zoom], text },
+        ]);
+    }
+}
