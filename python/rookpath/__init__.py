@@ -21,6 +21,7 @@ from ._errors import (
 )
 from ._flow import Flow
 from ._grid import Grid
+from ._layout import Layout
 from ._picture import Picture
 from ._results import Route, Routes
 
@@ -29,6 +30,7 @@ __all__ = [
     "Flow",
     "Grid",
     "KeywordError",
+    "Layout",
     "LimitError",
     "MapError",
     "MapWarning",

@@ -203,6 +203,22 @@ def stations(
     return rows, rows
 
 
+def wires(
+    starts: Positions, goals: Positions, facing: HeadingSets, end_facing: HeadingSets, ids: object
+) -> tuple[Places, Places, list[str] | None]:
+    """The starts, the goals and the ids of some wires."""
+    for name, given in [("starts", starts), ("goals", goals), ("ids", ids)]:
+        if isinstance(given, Set):
+            raise TypeError(f"`{name}` is a set, which has no order to pair the wires by")
+    if isinstance(ids, str | bytes | Mapping) or not isinstance(ids, Iterable | None):
+        raise TypeError(f"`ids` must be a list, not {type(ids).__name__}")
+    return (
+        places(("starts", "facing"), starts, facing),
+        places(("goals", "end_facing"), goals, end_facing),
+        None if ids is None else list(map(str, ids)),
+    )
+
+
 def is_mask(array: NDArray[Any]) -> bool:
     """Whether it holds booleans. pandas gives its nullable ones as objects."""
     if array.dtype.kind == "O":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, overload
 
 import numpy as np
@@ -15,6 +15,7 @@ from ._arrays import HeadingSets, Positions, positions
 from ._changes import Changeable
 from ._errors import OptionError
 from ._flow import Flow
+from ._layout import Layout
 from ._options import (
     BatchOptions,
     FieldOptions,
@@ -24,6 +25,7 @@ from ._options import (
     ReadOptions,
     RouteOptions,
     TradeoffOptions,
+    WireOptions,
 )
 from ._picture import Picture
 from ._results import Backdrop, Route, Routes, wrap_route, wrap_routes
@@ -381,14 +383,45 @@ class Grid(Changeable):
         rows, columns = _arrays.stations(points, targets, headings, target_headings)
         return _core.matrix(self._native, rows, columns, 0 if threads is None else threads, options)
 
-    def draw(self, *routes: Route | None, title: str = "") -> Picture:
-        """A picture of the grid as it is now, with these routes on it. None is left out."""
+    def wires(
+        self,
+        starts: Positions,
+        goals: Positions,
+        *,
+        facing: HeadingSets = None,
+        end_facing: HeadingSets = None,
+        ids: Iterable[object] | None = None,
+        **options: Unpack[WireOptions],
+    ) -> Layout:
+        """A wire from each start to the goal of the same index, and none over another.
+
+        Two wires share a cell only as a crossing, where both pass straight through at right
+        angles. With the others left where they are, no wire has a route with a lower cost +
+        `crossing_cost` * crossings, and no unrouted one has any. It takes `turn_cost`, `min_run`,
+        `centre` and `snap` as `route` does.
+
+        Keyword Args:
+            facing: For each wire, the headings that it may start with, or None. One string serves
+                all wires.
+            end_facing: Likewise the headings that it may end with.
+            ids: A name for each wire in errors and pictures. The default is its index.
+            crossing_cost: What a wire pays for each crossing. The default is 10.
+            no_crossings: Let no two wires share a cell.
+        """
+        wires = _arrays.wires(starts, goals, facing, end_facing, ids)
+        return Layout._of(_core.wires(self._native, *wires, options), self._backdrop())
+
+    def draw(self, *routes: Route | Layout | None, title: str = "") -> Picture:
+        """A picture of the grid as it is now, with these routes or a layout. None is left out."""
         for route in routes:
-            if not isinstance(route, Route | None):
+            if not isinstance(route, Route | Layout | None):
                 given = type(route).__name__
                 raise TypeError(f"`draw` takes routes, not {given}; for several, `draw(*routes)`")
-        cores = [route._native for route in routes if route is not None]
-        return Picture._of(self._native.copy(), cores, title)
+        cores = [route._native for route in routes if isinstance(route, Route)]
+        layouts = [layout._layout for layout in routes if isinstance(layout, Layout)]
+        if len(layouts) > 1:
+            raise OptionError(f"`draw` takes one layout, not {len(layouts)}")
+        return Picture._of(self._native.copy(), (cores, next(iter(layouts), None)), title)
 
     def _backdrop(self) -> Backdrop:
         return self if self._shape[0] * self._shape[1] <= _SMALL else weakref.ref(self)

@@ -26,6 +26,11 @@ class _Range(TypedDict, total=False):
     within: SupportsFloat | None
 
 
+class _Crossings(TypedDict, total=False):
+    crossing_cost: SupportsFloat | None
+    no_crossings: bool | None
+
+
 class MoverOptions(_EveryCall, total=False):
     min_run: SupportsFloat | None
     max_run: SupportsFloat | None
@@ -60,7 +65,15 @@ class FlowOptions(_EveryCall, _Objective, _Range, total=False):
     pass
 
 
-class QueryOptions(RouteOptions, _Range, total=False):
+class WireOptions(_Crossings, total=False):
+    turn_cost: SupportsFloat | None
+    min_run: SupportsFloat | None
+    centre: bool | None
+    center: bool | None
+    snap: SupportsFloat | None
+
+
+class QueryOptions(RouteOptions, _Range, _Crossings, total=False):
     pass
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 # The grid that a result is drawn on: itself if it is small, so that `Grid.load(...).route()` has
 # a picture, and otherwise a weak reference. A result from a pickle has none.
 Backdrop: TypeAlias = "Grid | weakref.ref[Grid] | None"
+
+
+def grid_of(backdrop: Backdrop) -> Grid | None:
+    return backdrop() if isinstance(backdrop, weakref.ref) else backdrop
 
 
 class Route(Stored):
@@ -119,7 +123,7 @@ class Route(Stored):
         )
 
     def _repr_svg_(self) -> str | None:
-        grid = self._backdrop() if isinstance(self._backdrop, weakref.ref) else self._backdrop
+        grid = grid_of(self._backdrop)
         return None if grid is None else grid.draw(self).svg()
 
     def _encode(self) -> bytes:
@@ -217,8 +221,14 @@ class Routes(Stored, Sequence[Route | None]):
         return wrap_routes(_core.Routes.decode(body), None)
 
 
+_Kind = TypeVar("_Kind", bound=Routes)
+
+
 def wrap_routes(core: _core.Routes, backdrop: Backdrop) -> Routes:
-    routes = object.__new__(Routes)
+    return fill_routes(object.__new__(Routes), core, backdrop)
+
+
+def fill_routes(routes: _Kind, core: _core.Routes, backdrop: Backdrop) -> _Kind:
     routes._native = core
     routes._backdrop = backdrop
     routes._measures = (core.turns(), core.steps(), core.length(), core.cost())

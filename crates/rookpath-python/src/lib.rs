@@ -17,6 +17,7 @@ mod route;
 mod router;
 mod searches;
 mod shared;
+mod wires;
 
 use pyo3::prelude::*;
 
@@ -43,6 +44,8 @@ mod _core {
     use crate::route::{PyRoute, PyRoutes};
     #[pymodule_export]
     use crate::searches::{batch, check_batch, field, matrix, reachable, route, tradeoffs};
+    #[pymodule_export]
+    use crate::wires::{PyLayout, wires};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -178,7 +178,7 @@ impl PyRoutes {
     }
 }
 
-fn copied(route: &Option<Route>) -> PyResult<Option<Route>> {
+pub fn copied(route: &Option<Route>) -> PyResult<Option<Route>> {
     route.as_ref().map(Route::try_clone).transpose().or_raise()
 }
 

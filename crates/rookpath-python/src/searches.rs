@@ -35,10 +35,10 @@ pub fn ask(
 }
 
 /// Positions, and perhaps a list with the headings of each.
-type Places<'py> = (Any<'py>, Option<Bound<'py, PyList>>);
+pub type Places<'py> = (Any<'py>, Option<Bound<'py, PyList>>);
 
 /// The `names` are those of the two arguments.
-fn stops(this: &PyGrid, names: [&str; 2], (cells, headings): &Places) -> PyResult<Vec<Stop>> {
+pub fn stops(this: &PyGrid, names: [&str; 2], (cells, headings): &Places) -> PyResult<Vec<Stop>> {
     headings::stops(&this.cells(names[0], cells)?, names[1], headings.as_ref())
 }
 

@@ -1,7 +1,7 @@
-//! Grids and routes as bytes, in version 2. These are the bodies of Python's pickles, where
+//! Grids, routes and layouts as bytes, in version 2. These are the bodies of Python's pickles, where
 //! `_pickles.py` adds the version, compression and a checksum.
 //!
-//! Stored pickles must load for good, so these layouts never change: a new one is a new version. A body of
+//! Stored pickles must load for good, so these forms never change: a new one is a new version. A body of
 //! version 1 is one of version 2 with no flag above 2. Numbers are little-endian, headings are `u8` eighths
 //! clockwise from north, and a list of cells is a `u32` count and then `u16` x and y for each.
 //!
@@ -15,12 +15,14 @@
 //!   stages and 8 for a time; the start and the end heading; `u64` turns; `f64` cost; the waypoints; with
 //!   stages, a `u32` count and then for each `u8` 0 forward, 1 backward or 2 stop, a run's direction or a
 //!   stop's heading, and its `u32` steps or number; with a time, `f64` seconds.
+//! - A layout of wires: `f64` total; a `u32` count, and for each wire its two ends as a list of cells, its `u64`
+//!   crossings, and its id as a `u64` length and UTF-8; then a route or none for each.
 #![doc(hidden)]
 
 use crate::api::Grid;
 use crate::geometry::{Cell, Error, ErrorKind, Heading, Headings, ONE, Result, memory};
 use crate::map::{CellMap, Terrain, bits};
-use crate::model::{Gear, Route, Run, Stage, Status};
+use crate::model::{Gear, Layout, Route, Run, Stage, Status};
 
 // The flags of a grid.
 const FRAME: u8 = 1;
@@ -41,6 +43,8 @@ const GRID_HEAD: usize = 64;
 /// Likewise of a route.
 const ROUTE_HEAD: usize = 35;
 const STAGE_BYTES: usize = 6;
+/// Room for all of a wire but its id and its route.
+const WIRE_HEAD: usize = 28;
 
 /// The `flags` that hold, as one byte.
 fn flags<const N: usize>(flags: [(u8, bool); N]) -> u8 {
@@ -197,6 +201,35 @@ pub fn decode_route(data: &[u8]) -> Result<Route> {
     decode_routes(data)?.pop().flatten().ok_or_else(damaged)
 }
 
+pub fn encode_layout(layout: &Layout) -> Result<Vec<u8>> {
+    let routes = encode_routes(layout.routes.iter().map(Option::as_ref))?;
+    let wires: usize = layout.ids.iter().map(|id| WIRE_HEAD + id.len()).sum();
+    let mut data = memory::with_capacity(size_of::<(f64, u32)>() + wires + routes.len())?;
+    data.extend(layout.total.to_le_bytes());
+    data.extend((layout.ids.len() as u32).to_le_bytes());
+    for ((id, ends), crossings) in layout.ids.iter().zip(&layout.ends).zip(&layout.crossings) {
+        put_cells(&mut data, ends);
+        data.extend([*crossings, id.len() as u64].map(u64::to_le_bytes).as_flattened());
+        data.extend(id.as_bytes());
+    }
+    data.extend(routes);
+    Ok(data)
+}
+
+pub fn decode_layout(data: &[u8]) -> Result<Layout> {
+    let mut input = Input(data);
+    let (total, mut ids, mut ends, mut crossings) = (input.f64()?, vec![], vec![], vec![]);
+    for _ in 0..input.u32()? {
+        memory::push(&mut ends, input.cells()?.try_into().map_err(|_| damaged())?)?;
+        memory::push(&mut crossings, input.u64()?)?;
+        let len = input.u64()?;
+        let id = String::from_utf8(memory::copied(input.slice(len)?)?);
+        memory::push(&mut ids, id.map_err(|_| damaged())?)?;
+    }
+    let layout = Layout { ids, ends, routes: decode_routes(input.0)?, crossings, total };
+    Some(layout).filter(Layout::is_consistent).ok_or_else(damaged)
+}
+
 fn put_cells(data: &mut Vec<u8>, cells: &[Cell]) {
     data.extend((cells.len() as u32).to_le_bytes());
     cells.iter().for_each(|cell| data.extend((cell.x | cell.y << 16).to_le_bytes()));
@@ -227,6 +260,10 @@ impl<'a> Input<'a> {
 
     fn u32(&mut self) -> Result<u32> {
         self.take().map(u32::from_le_bytes)
+    }
+
+    fn u64(&mut self) -> Result<u64> {
+        self.take().map(u64::from_le_bytes)
     }
 
     fn f64(&mut self) -> Result<f64> {
@@ -285,8 +322,7 @@ impl<'a> Input<'a> {
             _ => return Err(damaged()),
         };
         let headings = [self.heading()?, self.heading()?];
-        let (turns, cost, waypoints) =
-            (u64::from_le_bytes(self.take()?), self.f64()?, self.cells()?);
+        let (turns, cost, waypoints) = (self.u64()?, self.f64()?, self.cells()?);
         let stages = if flags & STAGES != 0 { self.stages()? } else { Vec::new() };
         let time = (flags & TIME != 0).then(|| self.f64()).transpose()?;
         Route::restore_with(status, (waypoints, stages), headings, turns, (cost, time))

@@ -55,6 +55,18 @@ impl Layout {
         Ok(Self { ids, ends, routes, crossings, total })
     }
 
+    /// Whether its lists agree, as those of a stored one may not.
+    pub(crate) fn is_consistent(&self) -> bool {
+        let fits = |((route, ends), &crossings): ((&Option<Route>, &[Cell; 2]), &u64)| {
+            route.as_ref().map_or(crossings == 0, |route| {
+                [route.start(), route.end()] == *ends && crossings <= route.steps()
+            })
+        };
+        self.routes.len() == self.ends.len()
+            && (0.0..f64::INFINITY).contains(&self.total)
+            && self.routes.iter().zip(&self.ends).zip(&self.crossings).all(fits)
+    }
+
     /// Each wire's route, or `None` if it is unrouted. A route's cost leaves its crossings out.
     #[doc = example!("assert_eq!(layout.routes()[0].as_ref().unwrap().cost(), 2.0);")]
     pub fn routes(&self) -> &[Option<Route>] {

@@ -1,9 +1,8 @@
 //! The labels of wires. Each lies on its wire, or touches it, where it hides the least.
 
-use super::ground::Rgb;
+use super::ground::{Rgb, WALL};
 use super::scene::{LETTER, Point, Primitive, Scene, WHITE, shortened};
-use super::wires::{UNROUTED, wire_color};
-use crate::geometry::{Result, memory};
+use crate::geometry::{Cell, Result, memory};
 use crate::model::{Layout, Route};
 
 const MOST_LETTERS: usize = 24;
@@ -18,6 +17,7 @@ const OFFSETS: [[f32; 2]; 5] = [[0.0, 0.0], [0.0, -1.0], [0.0, 1.0], [1.0, 0.0],
 #[derive(Clone, Copy, PartialEq)]
 enum Content {
     Nothing,
+    Wall,
     Run {
         wire: u32,
     },
@@ -45,7 +45,7 @@ impl Survey {
 
     fn mark(&mut self, centre: Point, size: [f32; 2], content: Content) {
         for at in self.under(centre, size) {
-            let is_shared = ![Content::Nothing, content].contains(&self.squares[at]);
+            let is_shared = ![Content::Nothing, Content::Wall, content].contains(&self.squares[at]);
             let is_crossing = is_shared && content != Content::Label;
             self.squares[at] = if is_crossing { Content::Detail } else { content };
         }
@@ -55,32 +55,33 @@ impl Survey {
     fn loss(&self, centre: Point, size: [f32; 2], own: u32) -> u32 {
         let loss = |at: usize| match self.squares[at] {
             Content::Nothing => 0,
-            Content::Run { wire } => 2 * u32::from(wire != own),
-            Content::Detail => 4,
-            Content::Label => 16,
+            Content::Wall => 1,
+            Content::Run { wire } => 8 * u32::from(wire != own),
+            Content::Detail => 16,
+            Content::Label => 64,
         };
         self.under(centre, size).map(loss).sum()
     }
 }
 
 impl Scene {
-    /// The marks at the ends of wires are `end_size` wide.
-    pub(super) fn add_labels(&mut self, layout: &Layout, end_size: f32) -> Result<()> {
+    /// Each wire has one of `colors`, and the marks at its ends are `end_size` wide.
+    pub(super) fn add_labels(
+        &mut self,
+        layout: &Layout,
+        colors: &[Rgb],
+        end_size: f32,
+    ) -> Result<()> {
         let mut survey = self.survey(layout, end_size)?;
-        for (wire, (id, route)) in (0..).zip(layout.ids.iter().zip(&layout.routes)) {
+        for (wire, route) in layout.routes.iter().enumerate() {
             memory::ensure_room(0)?;
-            match route.as_ref().filter(|route| route.steps() > 0) {
-                Some(route) => {
-                    let label = (id.as_str(), wire_color(wire as usize));
-                    self.add_label(&mut survey, wire, label, &self.places(route), 0.0);
-                }
-                None => {
-                    let color = if route.is_some() { wire_color(wire as usize) } else { UNROUTED };
-                    for ends in layout.ends[wire as usize].chunk_by(|a, b| a == b) {
-                        let place = [self.centre(ends[0])];
-                        self.add_label(&mut survey, wire, (id, color), &place, end_size);
-                    }
-                }
+            let label = (wire as u32, layout.ids[wire].as_str(), colors[wire]);
+            if let Some(route) = route.as_ref().filter(|route| route.steps() > 0) {
+                self.add_label(&mut survey, label, &self.places(route), 0.0);
+                continue;
+            }
+            for ends in layout.ends[wire].chunk_by(Cell::eq) {
+                self.add_label(&mut survey, label, &[self.centre(ends[0])], end_size);
             }
         }
         Ok(())
@@ -89,7 +90,16 @@ impl Scene {
     fn survey(&self, layout: &Layout, end_size: f32) -> Result<Survey> {
         let side = SQUARE * self.zoom;
         let size = [self.width, self.height].map(|pixels| (pixels as f32 / side) as usize + 1);
-        let squares = memory::filled(size[0] * size[1], Content::Nothing)?;
+        let ground = |at: usize| {
+            let pixel = |axis: usize, square: usize| {
+                ((square as f32 + 0.5) * side - self.corner[axis] as f32) / self.pitch as f32
+            };
+            let [x, y] = [pixel(0, at % size[0]), pixel(1, at / size[0])];
+            let is_on_map = (0.0..self.ground.width as f32).contains(&x) && y >= 0.0;
+            let tone = self.ground.tones.get(y as usize * self.ground.width as usize + x as usize);
+            if is_on_map && tone == Some(&WALL) { Content::Wall } else { Content::Nothing }
+        };
+        let squares = memory::collected(size[0] * size[1], (0..size[0] * size[1]).map(ground))?;
         let mut survey = Survey { squares, size, side };
         for (wire, (route, ends)) in (0..).zip(layout.routes.iter().zip(&layout.ends)) {
             for pair in route.iter().flat_map(|route| route.waypoints().windows(2)) {
@@ -122,8 +132,7 @@ impl Scene {
     fn add_label(
         &mut self,
         survey: &mut Survey,
-        wire: u32,
-        (id, color): (&str, Rgb),
+        (wire, id, color): (u32, &str, Rgb),
         places: &[Point],
         mark_size: f32,
     ) {

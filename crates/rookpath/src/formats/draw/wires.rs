@@ -15,22 +15,39 @@ pub(super) const SHAPES_PER_WIRE: usize = 10;
 /// Enough for the small allocations of those.
 const BYTES_PER_WIRE: usize = 1 << 10;
 /// No wire has this colour.
-pub(super) const UNROUTED: Rgb = [220, 20, 30];
+const UNROUTED: Rgb = [220, 20, 30];
 /// The straight pieces that make up a hop.
 const HOP_PIECES: u8 = 6;
+/// Wires within about so many of the ground's pixels get different colours.
+const NEAR: u32 = 5;
+const COLORS: [Rgb; 8] = [
+    [20, 110, 235],
+    [240, 110, 0],
+    [0, 150, 90],
+    [170, 60, 200],
+    [0, 160, 185],
+    [225, 70, 150],
+    [150, 105, 40],
+    [125, 150, 0],
+];
 
-pub(super) fn wire_color(index: usize) -> Rgb {
-    const COLORS: [Rgb; 8] = [
-        [20, 110, 235],
-        [240, 110, 0],
-        [0, 150, 90],
-        [170, 60, 200],
-        [0, 160, 185],
-        [225, 70, 150],
-        [150, 105, 40],
-        [125, 150, 0],
-    ];
-    COLORS[index % COLORS.len()]
+/// For each wire in turn, the colour that it meets least on its way. Two wires meet in a square of `side` cells.
+fn colors(layout: &Layout, map: &CellMap, side: u32) -> Result<Vec<Rgb>> {
+    let [across, down] = [map.width(), map.height()].map(|cells| cells.div_ceil(side) as usize);
+    // A bit for each colour in each square.
+    let mut squares: Vec<u8> = memory::zeroed(across * down)?;
+    let color = |(wire, route): (usize, &Option<Route>)| {
+        let Some(route) = route else { return UNROUTED };
+        let cells = route.cells().filter(|&cell| map.contains(cell));
+        let passed = cells.map(|cell| (cell.y / side) as usize * across + (cell.x / side) as usize);
+        let meetings =
+            |color: &usize| passed.clone().filter(|&at| squares[at] >> color & 1 == 1).count();
+        let in_turn = (0..COLORS.len()).map(|next| (wire + next) % COLORS.len());
+        let color = in_turn.min_by_key(meetings).expect("there are colours");
+        passed.for_each(|at| squares[at] |= 1 << color);
+        COLORS[color]
+    };
+    memory::collected(layout.routes.len(), layout.routes.iter().enumerate().map(color))
 }
 
 /// The cells that wires pass on their way up or down, in reading order.
@@ -55,6 +72,7 @@ impl Scene {
         let (vertical, width) = (vertical_cells(layout)?, (self.cell_size() * 0.14).max(2.0));
         // Larger ends would hide their neighbours, and smaller ones be lost.
         let end_size = (self.cell_size() * 0.5).max(self.cell_size().clamp(6.0, 12.0));
+        let colors = colors(layout, map, NEAR * self.ground.block)?;
         for (index, route) in layout.routes.iter().enumerate() {
             memory::ensure_room(BYTES_PER_WIRE)?;
             let Some(route) = route else {
@@ -75,12 +93,12 @@ impl Scene {
             let mut points = Vec::from_iter(has_root.then_some(root));
             self.trace(route, &vertical, &mut points)?;
             memory::push(&mut points, moved(head, route.end_heading(), -end_size / 2.0, 0.0))?;
-            let (color, start) = (wire_color(index), self.centre(route.start()));
+            let (color, start) = (colors[index], self.centre(route.start()));
             self.shapes.push(Primitive::Line { points, width, color });
             self.shapes.push(Primitive::Disc { centre: start, radius: end_size * 0.36, color });
             self.add_arrowhead(head, route.end_heading(), end_size, color);
         }
-        self.add_labels(layout, end_size)
+        self.add_labels(layout, &colors, end_size)
     }
 
     /// Adds the line of `route` to `points`. A horizontal run hops over the `vertical` cells.
