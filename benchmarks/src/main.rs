@@ -3,6 +3,7 @@
 mod areas;
 mod builds;
 mod diagonals;
+mod diagrams;
 mod fields;
 mod hierarchy;
 mod jump_points;
@@ -17,6 +18,7 @@ mod sizes;
 mod sweeps;
 mod table;
 mod threads;
+mod wires;
 
 use std::alloc::System;
 use std::cell::OnceCell;
@@ -98,6 +100,8 @@ enum Part {
     Stations,
     /// Round trips through stops in any order
     Stops,
+    /// Layouts of wires, beside independent routes and laying them one by one
+    Wires,
 }
 
 struct Bench {
@@ -151,6 +155,7 @@ impl Bench {
             Part::Lanes => movers::lanes(self, maps),
             Part::Stations => movers::stations(self),
             Part::Stops => movers::stops(self, maps),
+            Part::Wires => wires::layouts(self),
         }
     }
 }

@@ -10,6 +10,7 @@ pub enum Figure {
     Seconds(f64),
     Bytes(u64),
     Number(f64),
+    Count(usize),
     Text(&'static str),
 }
 
@@ -37,6 +38,7 @@ impl Table {
                     format!("{} MiB", rounded(bytes as f64 / f64::from(1 << 20)))
                 }
                 Figure::Number(number) => rounded(number),
+                Figure::Count(count) => count.to_string(),
                 Figure::Text(text) => text.to_owned(),
             });
         println!("| {name} | {} |", cells.collect::<Vec<_>>().join(" | "));

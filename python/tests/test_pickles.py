@@ -105,7 +105,8 @@ def things():
     lanes.forbid_turns((0, 0))
     plain = [grid, grid.route(), grid.batch((0, 0), [(1, 2), (0, 1)])]
     tour = lanes.route(via=[(0, 1), (1, 0)], any_order=True, **mover)
-    return [*plain, lanes, tour, lanes.batch((0, 0), [(1, 2), (0, 1)], **mover)]
+    wires = grid.wires([(0, 0), (1, 0)], [(0, 1), (1, 2)], ids=["a", "ü"], min_run=2)
+    return [*plain, wires, lanes, tour, lanes.batch((0, 0), [(1, 2), (0, 1)], **mover)]
 
 
 @pytest.mark.parametrize("thing", things(), ids=repr)

@@ -87,6 +87,8 @@ QUERY_OPTIONS = {
     "center": (JOG, True, {"facing": "E", "end_facing": "E"}),
     "speed": (YARD, 2, {}),
     "turn_time": (YARD, 3, {"speed": 1}),
+    "crossing_cost": (YARD, 3, {}),
+    "no_crossings": (YARD, True, {}),
 }
 VIA = {"via": [(0, 1)]}
 READ_OPTIONS = {
@@ -186,12 +188,13 @@ def test_every_released_option_is_taken(tmp_path):
         ("reachable", _options.FieldOptions),
         ("flow", _options.FlowOptions),
         ("matrix", _options.MeasureOptions),
+        ("wires", _options.WireOptions),
     ],
 )
 def test_each_call_is_typed_with_the_options_that_it_obeys(method, typed):
     answers = {name: ask(method, name, value) for name, (_, value, _) in QUERY_OPTIONS.items()}
     obeyed = {name for name in answers if not answers[name].startswith(f"{method} cannot obey")}
-    assert obeyed == set(typed.__annotations__)
+    assert obeyed == {*typed.__annotations__, "facing", "end_facing"}
 
 
 def test_every_option_that_is_taken_is_typed():

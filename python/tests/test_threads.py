@@ -118,6 +118,7 @@ class Interrupted(Exception):
         lambda grid: grid.prepare(minimize="length"),
         lambda grid: grid.batch((0, 0), [(1499, 1499)] * 2, max_run=16, diagonal=True),
         lambda grid: grid.matrix([(0, 0)] * 2, [(1499, 1499)] * 2, max_run=16, diagonal=True),
+        lambda grid: grid.wires([(0, 0), (0, 5)], [(1499, 1499), (1499, 1495)], min_run=3),
     ],
 )
 def test_a_signal_handler_runs_during_one_long_search_and_can_stop_it(call):

@@ -30,6 +30,8 @@ fn every_flag_is_still_there() {
         ("field", "", "--speed --turn-time"),
         ("matrix", "", "--stations --speed --turn-time"),
         ("info", "", "--format --draw"),
+        ("wires", "", "--format --cells --draw --facing --end-facing --snap --turn-cost --min-run"),
+        ("wires", "", "--centre --crossing-cost --no-crossings"),
     ];
     for (name, query, own) in commands {
         let help = run(&format!("{name} --help"), "");

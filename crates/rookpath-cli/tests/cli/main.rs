@@ -19,5 +19,6 @@ mod structure;
 mod support;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod wires;
 mod within;
 mod world;

@@ -78,11 +78,15 @@ fn every_console_block_runs_as_written() {
 fn the_stored_pictures_are_what_the_program_draws() {
     let root = scratch_root();
     let read = |name: &str| fs::read_to_string(repository().join(name)).unwrap();
-    for (page, picture) in [("commands", "docs/route.svg"), ("recipes", "docs/depot.svg")] {
-        let mut lines =
-            sessions(&read(&format!("docs/{page}.md")).replace("\r\n", "\n")).into_iter();
-        let (line, _) = lines.find(|(typed, _)| typed.ends_with(picture)).unwrap();
-        transcript(root.path(), &line);
+    for (page, picture) in [
+        ("commands", "docs/route.svg"),
+        ("recipes", "docs/depot.svg"),
+        ("recipes", "docs/wires.svg"),
+    ] {
+        let text = read(&format!("docs/{page}.md")).replace("\r\n", "\n").replace("\\\n", " ");
+        let line =
+            text.lines().find(|line| line.ends_with(picture)).unwrap().trim_start_matches("$ ");
+        transcript(root.path(), line);
         assert!(root.text(picture).lines().eq(read(picture).lines()), "run `{line}`");
     }
 }

@@ -113,6 +113,15 @@ fn a_field_is_written_whole_or_not_at_all() {
 }
 
 #[test]
+fn a_layout_is_printed_and_drawn_whole_or_not_at_all() {
+    // One wire makes room for the other, which takes a second copy of the map.
+    let wires = "0,300,599,300\n300,0,300,310\n";
+    let folder = Folder::with(&[("map.txt", &square(600, |_, _| '.')), ("wires.csv", wires)]);
+    let line = "wires map.txt wires.csv --no-crossings --format json --draw wires.svg";
+    sweep(&folder, line, Some("wires.svg"), MEBIBYTE / 2);
+}
+
+#[test]
 fn any_number_of_markers_is_listed_and_drawn() {
     let markers = |side| square(side, |x, _| if x % 2 == 0 { 'A' } else { 'B' });
     let folder = Folder::with(&[("many.txt", &markers(600)), ("fewer.txt", &markers(150))]);

@@ -1,9 +1,12 @@
-//! No text of a user's can give commands to a terminal.
+//! What a terminal gets: progress, and no command from a user's text.
 
 use std::fs::File;
 use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
 
-use nix::pty::openpty;
+use nix::pty::{Winsize, openpty};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use serde_json::Value;
 
 use crate::support::{Folder, command};
@@ -45,6 +48,37 @@ fn ids_are_harmless_on_a_terminal() {
     let json = on_terminal(&folder, "batch map.txt ids.csv --format json");
     let first: Value = serde_json::from_str(json.lines().next().unwrap()).unwrap();
     assert_eq!(first["id"], HOSTILE);
+}
+
+#[test]
+fn so_are_those_of_wires() {
+    let rows = format!("id,from_x,from_y,to_x,to_y\n{HOSTILE},0,0,1,0\n{HOSTILE},2,0,4,0\n");
+    let folder = Folder::with(&[("map.txt", "...#."), ("ids.csv", &rows)]);
+    // Each has a row, the first its cells, and the second a note.
+    assert_eq!(on_terminal(&folder, "wires map.txt ids.csv --cells").matches(SHOWN).count(), 4);
+    assert!(on_terminal(&folder, "wires map.txt ids.csv --format json").contains("\\u009b"));
+}
+
+#[test]
+fn a_long_layout_shows_its_progress_until_it_is_interrupted() {
+    const SIDE: u32 = 1500;
+    let map = (".".repeat(SIDE as usize) + "\n").repeat(SIDE as usize);
+    let rows = (1..SIDE / 2).map(|at| format!("0,{},{},{}\n", 2 * at, SIDE - 1, SIDE - 2 * at));
+    let folder = Folder::with(&[("map.txt", &map), ("wires.csv", &rows.collect::<String>())]);
+    let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
+    let terminal = openpty(&size, None).unwrap();
+    let mut command = command(folder.path(), "wires map.txt wires.csv --draw wires.png");
+    let mut child = command.env("TERM", "xterm").stderr(terminal.slave).spawn().unwrap();
+    drop(command);
+    let (mut screen, mut shown) = (File::from(terminal.master), Vec::new());
+    while !String::from_utf8_lossy(&shown).contains(" of 749 routed, ") {
+        let mut more = [0; 256];
+        let count = screen.read(&mut more).expect("it ended with no progress shown");
+        shown.extend(&more[..count]);
+    }
+    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::SIGINT as i32));
+    assert!(!folder.path().join("wires.png").exists());
 }
 
 #[test]

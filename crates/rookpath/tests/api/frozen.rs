@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use rookpath::Flow;
 use rookpath::draw::Picture;
 use rookpath::read::{
     Empty, Map, MapFormat, MapReader, Mask, Points, Queries, QueryRow, Stations, Units, Unknown,
@@ -21,6 +20,7 @@ use rookpath::{
     Message, Move, Objective, Query, Result, Route, Router, Shape, Status, Stop, Terrain, judge,
     write,
 };
+use rookpath::{Flow, Layout, Wire};
 
 macro_rules! signatures {
     ($($item:expr => $signature:ty;)+) => { $(const _: $signature = $item;)+ };
@@ -265,6 +265,24 @@ signatures! {
     } => fn(ErrorKind) -> Result<(Cell, Option<Cell>), (i64, i64)>;
 }
 
+signatures! {
+    Grid::wires => fn(&Grid, &[Wire], &Query) -> Result<Layout>;
+    Router::wires => fn(&mut Router, &Grid, &[Wire], &Query) -> Result<Layout>;
+    Query::crossing_cost => fn(Query, f64) -> Query;
+    Query::no_crossings => fn(Query, bool) -> Query;
+    Wire::new => fn(Cell, (u32, u32)) -> Wire;
+    Wire::facing => fn(Wire, Heading) -> Wire;
+    Wire::end_facing => fn(Wire, Headings) -> Wire;
+    Wire::id => fn(Wire, String) -> Wire;
+    Layout::routes => fn(&Layout) -> &[Option<Route>];
+    Layout::crossings => fn(&Layout) -> &[u64];
+    Layout::ids => fn(&Layout) -> &[String];
+    Layout::ends => fn(&Layout) -> &[[Cell; 2]];
+    Layout::total => fn(&Layout) -> f64;
+    QueryRow::wire => fn(&QueryRow) -> Result<Wire>;
+    Picture::layout => fn(Drawing, &'static Layout) -> Drawing;
+}
+
 type Rows = Queries<'static, File>;
 type Drawing = Picture<'static>;
 
@@ -286,6 +304,7 @@ traits! {
         MapFormat, Values, Unknown, Units, Stop;
     [Copy + PartialEq + Debug] Terrain, Frame, ErrorKind;
     [Clone + PartialEq + Debug + Send + Sync] Grid, Query, Route, Field, Error, Location, Message;
+    [Clone + PartialEq + Debug + Send + Sync] Wire, Layout;
     [Clone + Debug + Send + Sync] MapReader, Map, Points, QueryRow, Drawing, Stations;
     [Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe] Router, Grid, Query, Route, Error;
     [Sync] Batch<'static>;

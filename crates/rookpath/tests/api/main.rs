@@ -12,3 +12,4 @@ mod queries;
 mod scratch;
 mod stopping;
 mod structure;
+mod wires;
