@@ -6,7 +6,7 @@ use super::scene::route_color;
 use crate::api::Grid;
 use crate::geometry::{Cell, ErrorKind, Heading};
 use crate::map::Shape;
-use crate::model::Query;
+use crate::model::{Query, Wire};
 
 /// A PNG of `picture`, decoded.
 struct Pixels {
@@ -154,4 +154,21 @@ fn text_shows_weights_margin_and_diagonals() {
     let route = grid.route(&query).unwrap().unwrap();
     let text = Picture::new(&grid).route(&route).text_within(5, 5).unwrap();
     assert_eq!(text, "░░░░░\n░A··░\n░·╲·░\n░··B░\n░░░░░\n");
+}
+
+#[test]
+fn wires_lie_exactly_on_their_cells_and_hop_at_crossings() {
+    let wires =
+        [Wire::new((0, 2), (11, 2)), Wire::new((0, 3), (11, 3)), Wire::new((2, 0), (2, 11))];
+    let grid = Grid::new(12, 12).unwrap();
+    let layout = grid.wires(&wires, &Query::default().crossing_cost(0.0)).unwrap();
+    let pixels = Pixels::of(&Picture::new(&grid).layout(&layout));
+    let [upper, lower, down, floor] =
+        [(9, 2), (9, 3), (2, 9), (9, 9)].map(|(x, y)| pixels.at(x, y));
+    assert_distinct(&[upper, lower, down, floor]);
+    assert_eq!([pixels.at(9, 1), pixels.at(9, 4), pixels.at(1, 9), pixels.at(3, 9)], [floor; 4]);
+    assert_eq!([pixels.at(1, 2), pixels.at(3, 2), pixels.at(2, 2)], [upper, upper, down]);
+    // Beside the crossing, the line has left the middle of its row.
+    let [x, y] = pixels.corner.map(|at| (at + 2 * pixels.pitch + pixels.pitch / 2) as usize);
+    assert_eq!(pixels.colors[y * pixels.width + x + pixels.pitch as usize / 5], floor);
 }
