@@ -27,7 +27,7 @@ pub fn with_tip(mut error: clap::Error) -> clap::Error {
         "--stop" | "--waypoint" | "--through" => "a stop on the way is --via X,Y",
         "--lane" | "--oneway" => "a lane is --one-way X0,Y0:X1,Y1=H",
         "--reverse" | "--backward" => "--reverse-cost F allows steps backward",
-        "--poses" => "route, tradeoffs and batch take --poses; the other commands give no routes",
+        "--poses" => "only route, tradeoffs and batch take --poses",
         "--heading" | "--yaw" | "--dock" => "headings are --facing H and --end-facing H",
         "--metres" | "--meters" | "--units" => "--world puts positions and lengths in metres",
         "--json" | "--csv" => {

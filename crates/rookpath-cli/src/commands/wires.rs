@@ -35,6 +35,9 @@ const COMMANDS_ON_TERMINAL: usize = 15;
 #[command(after_help = "Examples:
   rookpath wires boxes.txt wires.csv --turn-cost 3 --min-run 2 --centre --draw wires.svg
   rookpath wires board.png tracks.csv --no-crossings --format json")]
+#[command(mut_arg("facing", |arg| arg.help(
+    "Wires with no headings of their own start with one of these: N (up), E, S, W [default: any]"
+)))]
 pub struct Wires {
     /// Text for people, or a JSON object for each wire
     #[arg(long, value_enum, default_value = "text")]

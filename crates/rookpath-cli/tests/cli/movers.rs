@@ -166,7 +166,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("tradeoffs", "--via 1,0", &["tradeoffs cannot obey --via"]),
         ("tradeoffs", "--speed 1", &["tradeoffs cannot obey --speed"]),
         ("field", "--centre", &["field cannot obey --centre"]),
-        ("field", "--poses", &["--poses", "give no routes"]),
+        ("field", "--poses", &["--poses", "only route, tradeoffs and batch"]),
     ];
     for (name, options, words) in cases {
         on_map("A..B/.#..", name, options).refused(words);

@@ -50,11 +50,7 @@ fn an_unrouted_wire_makes_the_exit_status_1() {
     for (rows, options, reason) in [
         (CROSSED, "--no-crossings", "wire down: other wires or their ends are in the way"),
         ("a,0,0,2,0,,\n", "--block 1,0:1,2", "wire a: walls cut the goal off"),
-        (
-            "a,0,0,2,0,N,\n",
-            "--min-run 1",
-            "wire a: there is no room for its headings with this --min-run",
-        ),
+        ("a,0,0,2,0,N,\n", "--min-run 1", "wire a: there is no room for it with this --min-run"),
         ("a,0,0,0,0,E,N\n", "--min-run 1", "wire a: its route would run into itself"),
     ] {
         let ran = wires(rows, options);
@@ -116,7 +112,7 @@ fn a_picture_labels_each_wire_with_its_id_as_text() {
     let folder = Folder::with(&[("map.txt", "...\n...\n...\n"), ("wires.csv", &rows)]);
     assert_eq!(folder.run("wires map.txt wires.csv --no-crossings --draw a.svg", "").status, 1);
     let svg = folder.text("a.svg");
-    for text in [">&lt;b&gt;&amp;?<", ">longlonglonglonglongl...<", ">1 unrouted<"] {
+    for text in [">&lt;b&gt;&amp;?<", ">longlonglon...nglonglong<", ">1 unrouted<"] {
         assert!(svg.contains(text), "no {text} in {svg}");
     }
 }

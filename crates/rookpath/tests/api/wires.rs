@@ -43,6 +43,31 @@ fn an_earlier_wire_makes_room_for_a_later_one() -> rookpath::Result<()> {
 }
 
 #[test]
+fn a_bus_nests_whatever_the_order_of_its_wires() -> rookpath::Result<()> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let places: [fn(u32, u32) -> (u32, u32); 4] =
+        [|x, y| (x, y), |x, y| (79 - x, y), |x, y| (x, 79 - y), |x, y| (y, x)];
+    for (place, heading) in places.into_iter().zip([East, West, East, South]) {
+        let wire = |number: u32| Wire::new(place(0, 1 + 2 * number), place(79, 41 + 2 * number));
+        let mut wires: Vec<_> = (0..16).map(wire).collect();
+        let options =
+            Query::default().facing(heading).end_facing(heading).turn_cost(3.0).min_run(2);
+        for no_crossings in [false, true, false, true] {
+            let layout =
+                Grid::new(80, 80)?.wires(&wires, &options.clone().no_crossings(no_crossings))?;
+            assert_eq!(
+                layout.total(),
+                16.0 * (79.0 + 40.0 + 6.0),
+                "{heading}: {:?}",
+                commands(&layout)
+            );
+            rng.shuffle(&mut wires);
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn the_ends_of_an_unrouted_wire_stay_clear() -> rookpath::Result<()> {
     let grid: Grid = "...#.\n...#.".parse()?;
     let layout =

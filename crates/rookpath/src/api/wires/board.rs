@@ -7,10 +7,11 @@
 
 use super::single::{WORK_PER_CELL, best_route, with_ends_open};
 use super::track::{self, Pass, passes};
+use super::window::Window;
 use crate::geometry::{Cell, Result, memory};
 use crate::map::CellMap;
 use crate::model::{Connection, Layout, Outline, Route, Wiring, exact};
-use crate::search::Solver;
+use crate::search::{Solver, Task};
 
 /// How good a layout is. Less is better, field by field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,9 +104,31 @@ impl<'a> Board<'a> {
         Ok(Some(route))
     }
 
-    /// The best legal route of an unrouted `wire`.
-    pub(super) fn search(&mut self, wire: usize, solver: &mut Solver) -> Result<Option<Route>> {
-        best_route((&mut self.map, self.wiring.map), self.wiring.connections[wire], solver)
+    /// The best legal route of an unrouted `wire`, or the best inside a `window`.
+    pub(super) fn search(
+        &mut self,
+        wire: usize,
+        window: Option<Window>,
+        solver: &mut Solver,
+    ) -> Result<Option<Route>> {
+        let Wiring { map: grid, connections, .. } = self.wiring;
+        let mut search = |map: &mut CellMap| best_route((map, grid), connections[wire], solver);
+        match window {
+            Some(window) => window.fenced(&mut self.map, search),
+            None => search(&mut self.map),
+        }
+    }
+
+    /// As [`Self::search`], but the route may run into itself. So no legal one is better.
+    pub(super) fn search_freely(
+        &mut self,
+        wire: usize,
+        solver: &mut Solver,
+    ) -> Result<Option<Route>> {
+        let Connection { ends, rules } = self.wiring.connections[wire];
+        with_ends_open((&mut self.map, self.wiring.map), ends, |map| {
+            solver.route(&Task::new(map, rules, &ends[..1], &ends[1..]))
+        })
     }
 
     /// Slides the jogs of a wire to the middle of their room, and returns its old route if that moved it.

@@ -3,9 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::board::Board;
+use super::window::Window;
 use crate::geometry::{Result, memory};
 use crate::model::{Route, Wiring};
 use crate::search::Solver;
+
+/// How far from its ideal route a wire may at least be moved to help others. It is small in tests, so that small
+/// scenes have fences too.
+const LEAST_MARGIN: u32 = if cfg!(test) { 3 } else { 24 };
 
 /// How far a layout has come. Not part of the stable API.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +26,7 @@ pub struct WiringProgress {
 pub(super) struct Job<'a, 'b> {
     pub(super) board: Board<'a>,
     pub(super) solver: Solver<'a, 'b>,
-    /// Each wire's best route with no other laid.
+    /// Each wire's best route with no other laid. It may run into itself.
     pub(super) ideals: Vec<Option<Route>>,
     /// The searches of the current stage.
     pub(super) searches: usize,
@@ -44,7 +49,7 @@ impl<'a, 'b> Job<'a, 'b> {
         let mut job = Self { board, solver, ideals, searches: 0, report };
         for wire in job.board.wires() {
             job.report("routing each alone", [wire, count])?;
-            let ideal = job.search(wire)?;
+            let ideal = job.board.search_freely(wire, &mut job.solver)?;
             job.ideals.push(ideal);
         }
         Ok(job)
@@ -65,14 +70,35 @@ impl<'a, 'b> Job<'a, 'b> {
         memory::ensure_room(0)
     }
 
-    fn search(&mut self, wire: usize) -> Result<Option<Route>> {
-        self.searches += 1;
-        self.board.search(wire, &mut self.solver)
+    /// Whether `wire` does as well as it would alone, so that no search can help it.
+    pub(super) fn is_ideal(&self, wire: usize) -> bool {
+        let wiring = self.board.wiring;
+        let measures = |route: &Route| route.key(wiring.map, &wiring.connections[wire].rules);
+        let crosses = wiring.crossing_cost > Some(0) && self.board.crossed(wire).next().is_some();
+        !crosses && self.board.route(wire).map(measures) == self.ideals[wire].as_ref().map(measures)
     }
 
-    /// Lays an unrouted `wire` along its best legal route, and returns whether it has one.
-    pub(super) fn lay_best(&mut self, wire: usize) -> Result<bool> {
-        let route = self.search(wire)?;
+    /// Where `wire` may go in the stages that need no exact answer. A search that fails covers all that it can
+    /// reach, and those stages have many.
+    pub(super) fn surroundings(&self, wire: usize) -> Window {
+        let wiring = self.board.wiring;
+        let (cells, steps) = match &self.ideals[wire] {
+            Some(ideal) => (ideal.waypoints(), ideal.steps() as u32),
+            None => (&wiring.connections[wire].ends[..], 0),
+        };
+        Window::around(cells, LEAST_MARGIN.max(steps), wiring.map)
+    }
+
+    /// Lays an unrouted `wire` along its best legal route, if it has one.
+    pub(super) fn lay_best(&mut self, wire: usize) -> Result<()> {
+        let route = self.board.search(wire, None, &mut self.solver)?;
+        self.board.lay(wire, route)
+    }
+
+    /// As [`Self::lay_best`], inside its [surroundings](Self::surroundings). Returns whether it has a route there.
+    pub(super) fn lay_near(&mut self, wire: usize) -> Result<bool> {
+        self.searches += 1;
+        let route = self.board.search(wire, Some(self.surroundings(wire)), &mut self.solver)?;
         self.board.lay(wire, route)?;
         Ok(self.board.route(wire).is_some())
     }

@@ -5,6 +5,7 @@
 //! searches, so the layout is the same on every machine.
 
 mod board;
+mod buses;
 mod job;
 mod negotiation;
 mod reordering;
@@ -13,6 +14,7 @@ mod single;
 #[cfg(test)]
 mod tests;
 mod track;
+mod window;
 
 pub use job::WiringProgress;
 
@@ -28,6 +30,7 @@ pub(super) fn lay_out(
 ) -> Result<Layout> {
     let mut job = Job::new(wiring, solver, report)?;
     job.lay_in_order()?;
+    job.comb_buses()?;
     job.negotiate()?;
     job.reorder()?;
     job.settle()?;

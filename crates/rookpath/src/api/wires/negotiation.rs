@@ -16,8 +16,10 @@ use crate::model::Route;
 const SEARCHES_PER_WIRE: usize = 20;
 /// A few wires are quick to route, and get more searches each.
 const LEAST_SEARCHES: usize = 400;
-/// It gives up after so many rounds over the unrouted wires that route no more.
-const MOST_IDLE_ROUNDS: usize = 16;
+/// Each gives every unrouted wire a turn. This keeps a few hopeless ones from using up the searches of a large scene.
+const MOST_ROUNDS: usize = 24;
+/// A cell costs no more penalties than this, since a search covers every detour that is cheaper.
+const MOST_PENALTIES: u64 = 16;
 /// Entering another wire's cell first costs as much as a detour of so many steps and turns.
 const DETOUR: [u64; 2] = [8, 4];
 /// No higher than on the board, where a weight and a crossing cost add up.
@@ -59,7 +61,7 @@ impl Congestion {
             let wires = board.owners(cell, Pass::Bend).map(|wire| 1 + self.rips[wire]);
             let penalties =
                 wires.max().unwrap_or(0) + u64::from(self.quarrels[self.map.offset(cell)]);
-            let price = self.penalty.saturating_mul(penalties).min(MOST_PRICE);
+            let price = self.penalty * penalties.min(MOST_PENALTIES);
             let price = (price + u64::from(board.wiring.map.price(cell))).min(MOST_PRICE);
             self.map.unblock(cell, price as u32)?;
         }
@@ -92,10 +94,9 @@ impl Job<'_, '_> {
         }
         let mut congestion = Congestion::new(&self.board)?;
         let most_searches = LEAST_SEARCHES.max(SEARCHES_PER_WIRE * self.ideals.len());
-        let (mut best, mut back_to_best, mut idle_rounds) = (self.board.score(), Undo::new(), 0);
+        let (mut best, mut back_to_best) = (self.board.score(), Undo::new());
         self.searches = 0;
-        while idle_rounds < MOST_IDLE_ROUNDS {
-            idle_rounds += 1;
+        for _ in 0..MOST_ROUNDS {
             for wire in self.board.wires() {
                 if !is_waiting(self, wire) || self.searches >= most_searches {
                     continue;
@@ -104,12 +105,8 @@ impl Job<'_, '_> {
                 for (changed, route) in self.force(wire, &mut congestion)? {
                     back_to_best.entry(changed).or_insert(route);
                 }
-                let score = self.board.score();
-                if score.unrouted < best.unrouted {
-                    idle_rounds = 0;
-                }
-                if score < best {
-                    (best, back_to_best) = (score, Undo::new());
+                if self.board.score() < best {
+                    (best, back_to_best) = (self.board.score(), Undo::new());
                 }
             }
         }
@@ -120,16 +117,16 @@ impl Job<'_, '_> {
     fn force(&mut self, wire: usize, congestion: &mut Congestion) -> Result<Undo> {
         let wiring = self.board.wiring;
         self.searches += 1;
-        let maps = (&mut congestion.map, wiring.map);
-        let Some(wish) = best_route(maps, wiring.connections[wire], &mut self.solver)? else {
-            return Ok(Undo::new());
-        };
+        let wish = self.surroundings(wire).fenced(&mut congestion.map, |map| {
+            best_route((map, wiring.map), wiring.connections[wire], &mut self.solver)
+        })?;
+        let Some(wish) = wish else { return Ok(Undo::new()) };
         let mut order = congestion.clash(&self.board, &wish);
         order.insert(0, wire);
         let mut undo = self.lift(order.iter().copied())?;
         let mut left_out = 0;
         for &next in &order {
-            left_out += usize::from(!self.lay_best(next)?);
+            left_out += usize::from(!self.lay_near(next)?);
             if left_out > 1 {
                 self.undo(std::mem::take(&mut undo))?;
                 break;

@@ -37,9 +37,12 @@ impl Job<'_, '_> {
         Ok(())
     }
 
-    /// The wires that a laid `wire` crosses, and those that lie on its ideal route.
+    /// The wires that a laid `wire` crosses, and those that lie on its ideal route, if it could gain by them.
     fn rivals(&self, wire: usize) -> Vec<usize> {
-        let ideal = self.ideals[wire].iter().filter(|_| self.board.route(wire).is_some());
+        if self.board.route(wire).is_none() || self.is_ideal(wire) {
+            return Vec::new();
+        }
+        let ideal = self.ideals[wire].iter();
         let on_ideal =
             ideal.flat_map(passes).flat_map(|(cell, _)| self.board.owners(cell, Pass::Bend));
         distinct(self.board.crossed(wire).chain(on_ideal).filter(|&other| other != wire))
@@ -52,11 +55,11 @@ impl Job<'_, '_> {
         }
         let before = self.board.score();
         let undo = self.lift(others.iter().copied().chain([wire]))?;
-        self.lay_best(wire)?;
+        self.lay_near(wire)?;
         // If it stays where it was, the others can gain only what they would one by one.
         let waypoints = |route: Option<_>| route.map(Route::waypoints);
         if waypoints(self.board.route(wire)) != waypoints(undo[&wire].as_ref()) {
-            others.iter().try_for_each(|&other| self.lay_best(other).map(drop))?;
+            others.iter().try_for_each(|&other| self.lay_near(other).map(drop))?;
         }
         if self.board.score() > before { self.undo(undo) } else { Ok(()) }
     }

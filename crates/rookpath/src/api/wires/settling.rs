@@ -6,10 +6,11 @@
 use super::board::Board;
 use super::job::Job;
 use super::track::passes;
+use super::window::Window;
 use crate::geometry::{Cell, Result, memory};
 use crate::model::Route;
 
-/// Jogs that lie side by side push each other on, and come to rest evenly spaced within about so many rounds.
+/// Jogs that lie side by side push each other on, and most come to rest within so many rounds.
 const MOST_CENTRING_ROUNDS: usize = 16;
 /// The side of the squares in which changes are noted. It is small in tests, so that small scenes have many.
 const SQUARE: u32 = if cfg!(test) { 1 } else { 16 };
@@ -52,7 +53,7 @@ impl Changes {
         if checked == self.clock {
             return false;
         }
-        let Some([low, high]) = reach(board, wire) else { return true };
+        let Some(Window { low, high }) = reach(board, wire) else { return true };
         (low.y / SQUARE..=high.y / SQUARE).any(|row| {
             let [first, last] = [low.x, high.x].map(|x| self.square(Cell::new(x, row * SQUARE)));
             self.changed[first..=last].iter().any(|&time| time > checked)
@@ -60,19 +61,13 @@ impl Changes {
     }
 }
 
-/// The corners of a rectangle that holds every route of a laid `wire` that is no worse than its own. Each step
+/// A window that holds every route of a laid `wire` that is no worse than its own. Each step
 /// costs at least the lowest weight, and each one away from the ends takes another back.
-fn reach(board: &Board, wire: usize) -> Option<[Cell; 2]> {
+fn reach(board: &Board, wire: usize) -> Option<Window> {
     let (map, [a, b]) = (board.wiring.map, board.wiring.connections[wire].ends);
     let most_steps = board.share(wire)? / u64::from(map.price_floor());
     let spare = (most_steps - u64::from(a.x.abs_diff(b.x) + a.y.abs_diff(b.y))) / 2;
-    let spare = spare.try_into().unwrap_or(u32::MAX);
-    let low = |a: u32, b: u32| a.min(b).saturating_sub(spare);
-    let high = |a: u32, b: u32, side: u32| a.max(b).saturating_add(spare).min(side - 1);
-    Some([
-        Cell::new(low(a.x, b.x), low(a.y, b.y)),
-        Cell::new(high(a.x, b.x, map.width()), high(a.y, b.y, map.height())),
-    ])
+    Some(Window::around(&[a, b], spare.try_into().unwrap_or(u32::MAX), map))
 }
 
 impl Job<'_, '_> {
@@ -96,9 +91,17 @@ impl Job<'_, '_> {
 
     /// Returns whether any wire did better.
     fn reroute_each(&mut self, changes: &mut Changes) -> Result<bool> {
+        // The search for an unrouted wire may cover the whole map, so it waits until the others have settled.
+        Ok(self.reroute(changes, true)? || self.reroute(changes, false)?)
+    }
+
+    /// As [`Self::reroute_each`], for the wires that are `routed`, or for the others.
+    fn reroute(&mut self, changes: &mut Changes, routed: bool) -> Result<bool> {
         let began = changes.clock;
         for wire in self.board.wires() {
-            if !changes.may_do_better(&self.board, wire) {
+            let is_due = self.board.route(wire).is_some() == routed
+                && changes.may_do_better(&self.board, wire);
+            if !is_due || self.is_ideal(wire) {
                 continue;
             }
             self.report("checking each among the others", [wire, self.ideals.len()])?;

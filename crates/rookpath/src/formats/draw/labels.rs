@@ -1,11 +1,15 @@
 //! The labels of wires. Each lies on its wire, or touches it, where it hides the least.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::ground::{Rgb, WALL};
 use super::scene::{LETTER, Point, Primitive, Scene, WHITE, shortened};
 use crate::geometry::{Cell, Result, memory};
 use crate::model::{Layout, Route};
 
 const MOST_LETTERS: usize = 24;
+/// In pixels at a zoom of 1.
+const SHORT_WIRE: f32 = 120.0;
 /// About how many places along a wire are looked at.
 const MOST_PLACES: usize = 64;
 /// The side of the squares in which the picture is surveyed, in pixels at a zoom of 1.
@@ -65,19 +69,25 @@ impl Survey {
 }
 
 impl Scene {
-    /// Each wire has one of `colors`, and the marks at its ends are `end_size` wide.
+    /// Each wire has one of `colors`, and the marks at its ends are `end_size` wide. `hops` are the crossings.
     pub(super) fn add_labels(
         &mut self,
         layout: &Layout,
         colors: &[Rgb],
+        hops: &[Point],
         end_size: f32,
     ) -> Result<()> {
         let mut survey = self.survey(layout, end_size)?;
+        hops.iter().for_each(|&hop| survey.mark(hop, [self.cell_size() * 0.8; 2], Content::Detail));
         for (wire, route) in layout.routes.iter().enumerate() {
             memory::ensure_room(0)?;
             let label = (wire as u32, layout.ids[wire].as_str(), colors[wire]);
             if let Some(route) = route.as_ref().filter(|route| route.steps() > 0) {
-                self.add_label(&mut survey, label, &self.places(route), 0.0);
+                // A label on a short wire would hide too much of it, so that wire counts as another.
+                let is_short = route.steps() as f32 * self.cell_size() < SHORT_WIRE * self.zoom;
+                let (label, gap) =
+                    if is_short { ((u32::MAX, label.1, label.2), end_size) } else { (label, 0.0) };
+                self.add_label(&mut survey, label, &self.places(route), gap);
                 continue;
             }
             for ends in layout.ends[wire].chunk_by(Cell::eq) {
@@ -138,7 +148,8 @@ impl Scene {
     ) {
         let (text, zoom) = (shortened(id, MOST_LETTERS), self.zoom);
         let size =
-            [text.chars().count() as f32 * LETTER[0] + 6.0, LETTER[1] - 2.0].map(|it| it * zoom);
+            [text.width().max(text.chars().count()) as f32 * LETTER[0] + 6.0, LETTER[1] - 2.0]
+                .map(|it| it * zoom);
         let canvas = [self.width, self.height].map(|pixels| pixels as f32);
         let centres = OFFSETS.iter().flat_map(|offset| {
             places.iter().map(move |place| {

@@ -259,10 +259,16 @@ fn printable(letter: char) -> char {
     if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') { '?' } else { letter }
 }
 
-/// A user's text in so many letters at most.
+/// A user's text in so many letters at most. It loses its middle, since names often differ at their ends.
 pub(super) fn shortened(text: &str, room: usize) -> String {
-    let dots = if text.chars().nth(room).is_some() { "..." } else { "" };
-    text.chars().take(room - dots.len()).map(printable).chain(dots.chars()).collect()
+    const DOTS: &str = "...";
+    let (letters, count) = (text.chars().map(printable), text.chars().count());
+    if count <= room {
+        return letters.collect();
+    }
+    let tail = (room - DOTS.len()) / 2;
+    let head = letters.clone().take(room - DOTS.len() - tail);
+    head.chain(DOTS.chars()).chain(letters.skip(count - tail)).collect()
 }
 
 pub(super) fn route_color(index: usize, count: usize) -> Rgb {

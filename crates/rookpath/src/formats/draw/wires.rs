@@ -72,7 +72,7 @@ impl Scene {
         let (vertical, width) = (vertical_cells(layout)?, (self.cell_size() * 0.14).max(2.0));
         // Larger ends would hide their neighbours, and smaller ones be lost.
         let end_size = (self.cell_size() * 0.5).max(self.cell_size().clamp(6.0, 12.0));
-        let colors = colors(layout, map, NEAR * self.ground.block)?;
+        let (colors, mut hops) = (colors(layout, map, NEAR * self.ground.block)?, Vec::new());
         for (index, route) in layout.routes.iter().enumerate() {
             memory::ensure_room(BYTES_PER_WIRE)?;
             let Some(route) = route else {
@@ -91,24 +91,30 @@ impl Scene {
             let (root, has_root) = tip(route.start(), route.start_heading().opposite());
             let (head, _) = tip(route.end(), route.end_heading());
             let mut points = Vec::from_iter(has_root.then_some(root));
-            self.trace(route, &vertical, &mut points)?;
+            self.trace(route, &vertical, [&mut points, &mut hops])?;
             memory::push(&mut points, moved(head, route.end_heading(), -end_size / 2.0, 0.0))?;
             let (color, start) = (colors[index], self.centre(route.start()));
             self.shapes.push(Primitive::Line { points, width, color });
             self.shapes.push(Primitive::Disc { centre: start, radius: end_size * 0.36, color });
             self.add_arrowhead(head, route.end_heading(), end_size, color);
         }
-        self.add_labels(layout, &colors, end_size)
+        self.add_labels(layout, &colors, &hops, end_size)
     }
 
-    /// Adds the line of `route` to `points`. A horizontal run hops over the `vertical` cells.
-    fn trace(&self, route: &Route, vertical: &[Cell], points: &mut Vec<Point>) -> Result<()> {
+    /// Adds the line of `route` to `points`, and to `hops` where a horizontal run meets the `vertical` cells.
+    fn trace(
+        &self,
+        route: &Route,
+        vertical: &[Cell],
+        [points, hops]: [&mut Vec<Point>; 2],
+    ) -> Result<()> {
         let radius = self.cell_size() * 0.4;
         memory::push(points, self.centre(route.start()))?;
         for (first, heading, steps) in route.runs() {
             let up = if heading == Heading::East { radius } else { -radius };
             let inner = (1..steps as i32).map(|step| first.ahead(heading, step));
             for cell in inner.filter(|cell| heading.is_horizontal() && cell.is_among(vertical)) {
+                memory::push(hops, self.centre(cell))?;
                 for piece in 0..=HOP_PIECES {
                     let (sin, cos) = (PI * f32::from(piece) / f32::from(HOP_PIECES)).sin_cos();
                     memory::push(

@@ -65,7 +65,7 @@ pub(super) fn why_unrouted(
     } else if !has_route(&query.poses_only()?)? {
         return Ok("there is no room to turn to its headings".into());
     } else if !has_route(&query)? {
-        return Ok(message!["there is no room for its headings with this ", Setting("min_run")]);
+        return Ok(message!["there is no room for it with this ", Setting("min_run")]);
     }
     let alone = [Wire { ends, ..wire.clone() }];
     Ok(match layout.ids.len() > 1 && grid.wires(&alone, options)?.routes[0].is_some() {
