@@ -44,8 +44,9 @@ fn an_earlier_wire_makes_room_for_a_later_one() -> rookpath::Result<()> {
 
 #[test]
 fn a_bus_nests_whatever_the_order_of_its_wires() -> rookpath::Result<()> {
+    type Mirror = fn(u32, u32) -> (u32, u32);
     let mut rng = fastrand::Rng::with_seed(1);
-    let places: [fn(u32, u32) -> (u32, u32); 4] =
+    let places: [Mirror; 4] =
         [|x, y| (x, y), |x, y| (79 - x, y), |x, y| (x, 79 - y), |x, y| (y, x)];
     for (place, heading) in places.into_iter().zip([East, West, East, South]) {
         let wire = |number: u32| Wire::new(place(0, 1 + 2 * number), place(79, 41 + 2 * number));

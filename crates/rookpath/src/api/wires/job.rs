@@ -1,6 +1,6 @@
 //! What the stages share: the board, the router, and a way to take changes back.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::Board;
 use super::window::Window;
@@ -8,8 +8,8 @@ use crate::geometry::{Result, memory};
 use crate::model::{Route, Wiring};
 use crate::search::Solver;
 
-/// How far from its ideal route a wire may at least be moved to help others. It is small in tests, so that small
-/// scenes have fences too.
+/// A wire's surroundings reach as far beyond its ideal route as that is long, and at least so many cells. It is small
+/// in tests, so that small scenes have fences too.
 const LEAST_MARGIN: u32 = if cfg!(test) { 3 } else { 24 };
 
 /// How far a layout has come. Not part of the stable API.
@@ -117,6 +117,6 @@ impl<'a, 'b> Job<'a, 'b> {
 
 /// `wires` without repeats, in the order of their first mention.
 pub(super) fn distinct(wires: impl IntoIterator<Item = usize>) -> Vec<usize> {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     wires.into_iter().filter(|&wire| seen.insert(wire)).collect()
 }

@@ -16,7 +16,7 @@ use crate::model::Route;
 const SEARCHES_PER_WIRE: usize = 20;
 /// A few wires are quick to route, and get more searches each.
 const LEAST_SEARCHES: usize = 400;
-/// Each gives every unrouted wire a turn. This keeps a few hopeless ones from using up the searches of a large scene.
+/// A round gives each unrouted wire a turn. The limit keeps a few hopeless ones from using up a large scene's searches.
 const MOST_ROUNDS: usize = 24;
 /// A cell costs no more penalties than this, since a search covers every detour that is cheaper.
 const MOST_PENALTIES: u64 = 16;

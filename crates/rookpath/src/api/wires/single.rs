@@ -26,9 +26,9 @@ pub(super) fn with_ends_open<T>(
 /// The best route for a wire, on a copy of `grid` where all ends are blocked. It uses no cell twice but to
 /// cross itself.
 ///
-/// A best route seldom does, since a cut at that cell would shorten it. If it passes an end, where it may not be
-/// allowed to turn, the steps back to the start and on from the goal are closed, which loses no legal route. Only
-/// a `min_run` can still make it run into itself. It is then denied that bend, which may lose some.
+/// The router's route seldom breaks that rule, since cutting out the loop would shorten it. It may pass an end where
+/// it cannot turn. So if it breaks the rule, the steps back to the start and on from the goal are closed, which loses
+/// no legal route. Only a `min_run` can still make it run into itself. It is then denied that bend, which may lose some.
 pub(super) fn best_route(
     (map, grid): (&mut CellMap, &CellMap),
     Connection { ends: ends @ [start, goal], rules }: Connection,

@@ -83,7 +83,8 @@ impl Scene {
             };
             // An end that faces a wall reaches to it, as to the border of a box.
             let tip = |cell: Cell, heading| {
-                let is_at_wall = !map.is_free(cell.ahead(heading, 1));
+                let next = cell.ahead(heading, 1);
+                let is_at_wall = map.contains(next) && !map.open(next);
                 let ahead =
                     if is_at_wall { self.cell_size() } else { end_size.min(self.cell_size()) };
                 (moved(self.centre(cell), heading, ahead / 2.0, 0.0), is_at_wall)
