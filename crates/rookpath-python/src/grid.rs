@@ -250,7 +250,7 @@ impl PyGrid {
 
     fn poses<'py>(&self, py: Python<'py>, route: &PyRoute) -> PyResult<Floats<'py>> {
         let (frame, grid) = (self.metres(py)?, &self.0.snapshot(py).grid);
-        route.check_is_on(grid)?;
+        positions::check_on(grid, route.0.waypoints())?;
         let (poses, count) = (route.0.poses(), route.0.poses().count());
         let numbers =
             collected(3 * count, poses.flat_map(|(cell, heading)| frame.pose(cell, heading)))?;

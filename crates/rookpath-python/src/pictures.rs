@@ -2,11 +2,13 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
+use rookpath::Route;
 use rookpath::draw::Picture;
 
 use crate::errors::OrRaise;
 use crate::grid::PyGrid;
 use crate::options::{Any, Given};
+use crate::positions::check_on;
 use crate::route::{PyRoute, bytes, string};
 use crate::wires::PyLayout;
 
@@ -22,10 +24,12 @@ fn picture<T: Send>(
     let (py, title) = (title.py(), Given("title", title));
     let title = title.text()?;
     let grid = &this.0.snapshot(py).grid;
-    routes.iter().try_for_each(|route| route.get().check_is_on(grid))?;
     let routes = routes.iter().map(|route| &route.get().0);
-    layout.iter().try_for_each(|layout| layout.get().check_is_on(grid))?;
     let layout = layout.iter().map(|layout| &layout.get().0);
+    let wires = layout.clone().flat_map(|layout| layout.routes().iter().flatten());
+    let ends = layout.clone().flat_map(|layout| layout.ends().as_flattened());
+    check_on(grid, routes.clone().flat_map(Route::waypoints))?;
+    check_on(grid, ends.chain(wires.flat_map(Route::waypoints)))?;
     let picture = layout.fold(Picture::new(grid).title(&title), Picture::layout);
     py.detach(|| render(routes.fold(picture, Picture::route))).or_raise()
 }

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use rookpath::{Cell, Grid};
 
-use crate::errors::{PositionError, ensure_headroom, exception, reserved};
+use crate::errors::{OrRaise, PositionError, ensure_headroom, exception, reserved};
 
 /// About a millisecond's worth.
 const PAIRS_PER_SIGNAL_CHECK: usize = 1 << 18;
@@ -42,6 +42,12 @@ pub fn coordinates(name: &str, given: &Bound<'_, PyAny>) -> PyResult<(i64, i64)>
         PositionError::new_err((cause, given.clone().unbind()))
     })?;
     Ok((column, row))
+}
+
+/// Refuses the `cells` of a result that leaves `grid`, and so must be of another.
+pub fn check_on<'a>(grid: &Grid, cells: impl IntoIterator<Item = &'a Cell>) -> PyResult<()> {
+    let mut cells = cells.into_iter();
+    cells.try_for_each(|cell| grid.cell(cell.x.into(), cell.y.into()).map(drop)).or_raise()
 }
 
 pub fn pair(cell: Cell) -> (u32, u32) {

@@ -4,22 +4,14 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
+use rookpath::Route;
 use rookpath::frontend::{codec, memory};
-use rookpath::{Grid, Route};
 
 use crate::errors::{OrRaise, collected, of_pickle, reserved};
 use crate::positions::{self, CellArray};
 
 #[pyclass(frozen, name = "Route", module = "rookpath._core")]
 pub struct PyRoute(pub Route);
-
-impl PyRoute {
-    /// Refuses a route that leaves `grid`, and so must be of another.
-    pub fn check_is_on(&self, grid: &Grid) -> PyResult<()> {
-        let mut cells = self.0.waypoints().iter();
-        cells.try_for_each(|cell| grid.cell(cell.x.into(), cell.y.into()).map(drop)).or_raise()
-    }
-}
 
 #[pymethods]
 impl PyRoute {

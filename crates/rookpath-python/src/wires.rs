@@ -4,7 +4,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 use rookpath::frontend::{codec, memory};
-use rookpath::{Grid, Layout, Wire};
+use rookpath::{Layout, Wire};
 
 use crate::errors::{OptionError, OrRaise, collected, ensure_headroom, of_pickle, reserved};
 use crate::grid::PyGrid;
@@ -53,15 +53,6 @@ pub fn wires(
 
 #[pyclass(frozen, name = "Layout", module = "rookpath._core")]
 pub struct PyLayout(pub Layout);
-
-impl PyLayout {
-    /// Refuses a layout that leaves `grid`, and so must be of another.
-    pub fn check_is_on(&self, grid: &Grid) -> PyResult<()> {
-        let bends = self.0.routes().iter().flatten().flat_map(|route| route.waypoints());
-        let mut cells = self.0.ends().iter().flatten().chain(bends);
-        cells.try_for_each(|cell| grid.cell(cell.x.into(), cell.y.into()).map(drop)).or_raise()
-    }
-}
 
 #[pymethods]
 impl PyLayout {

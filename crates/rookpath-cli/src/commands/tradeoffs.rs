@@ -14,13 +14,11 @@ use crate::output::json;
 use crate::output::listed::Listed;
 use crate::output::picture::DrawArgs;
 use crate::output::stdout::{Buffered, Format, stream};
-use crate::output::text::{Cells, Commands, Poses, print_no_route};
+use crate::output::text::{COMMANDS_IN_A_ROW, Cells, Columns, Commands, Poses, print_no_route};
 use crate::query::QueryArgs;
 
 /// The columns before the commands.
 const HEADER: [&str; 4] = ["turns", "cost", "steps", "cost per turn saved"];
-/// About as many as fit on the rest of a line.
-const COMMANDS_ON_TERMINAL: usize = 15;
 
 /// List every route that no other beats on both turns and cost
 #[derive(Args)]
@@ -67,16 +65,11 @@ impl Tradeoffs {
 
     fn write_table(&self, out: &mut Buffered, routes: &[Route], units: Units) -> io::Result<()> {
         let rows = (0..routes.len()).map(|at| measures(&routes[at], routes.get(at + 1), units));
-        let widths = rows.clone().fold(HEADER.map(str::len), |widths, row| {
-            std::array::from_fn(|column| widths[column].max(row[column].len()))
-        });
-        let aligned = |row: [String; 4]| -> String {
-            row.iter().zip(widths).map(|(value, width)| format!("{value:>width$}  ")).collect()
-        };
-        writeln!(out, "{}commands", aligned(HEADER.map(String::from)))?;
+        let columns = Columns::fitting(HEADER, rows.clone(), 0);
+        writeln!(out, "{}commands", columns.aligned(HEADER))?;
         for (route, row) in routes.iter().zip(rows) {
-            let commands = Commands { route, units, most_on_terminal: COMMANDS_ON_TERMINAL };
-            writeln!(out, "{}{commands}", aligned(row))?;
+            let commands = Commands { route, units, most_on_terminal: COMMANDS_IN_A_ROW };
+            writeln!(out, "{}{commands}", columns.aligned(row))?;
         }
         for route in routes {
             let turns = counted(route.turns(), "turn");

@@ -7,7 +7,6 @@ use rookpath::frontend::json::WireAnswer;
 use rookpath::frontend::{Number, Units, counted, hints, memory, pictures};
 use rookpath::read::Queries;
 use rookpath::{Layout, Query, Route, Router, Wire};
-use unicode_width::UnicodeWidthStr;
 
 use crate::args::input::Input;
 use crate::args::map::MapArgs;
@@ -18,17 +17,13 @@ use crate::output::json;
 use crate::output::picture::DrawArgs;
 use crate::output::progress::StageBar;
 use crate::output::stdout::{Buffered, Format, Stdout, stream};
-use crate::output::text::{Cells, Commands, position, print_whole_map};
+use crate::output::text::{COMMANDS_IN_A_ROW, Cells, Columns, Commands, position, print_whole_map};
 use crate::printable::Printable;
 use crate::query::QueryArgs;
 
 /// The columns before the commands. The first few hold words, and the others numbers.
 const HEADER: [&str; 7] = ["id", "from", "to", "turns", "steps", "cost", "crossings"];
 const COLUMNS_OF_WORDS: usize = 3;
-/// One long id does not widen the whole table.
-const WIDEST_COLUMN: usize = 32;
-/// About as many as fit on the rest of a line.
-const COMMANDS_ON_TERMINAL: usize = 15;
 
 /// Lay many routes that never overlap
 #[derive(Args)]
@@ -122,24 +117,11 @@ impl Wires {
 
     fn write_table(&self, out: &mut Buffered, layout: &Layout, units: Units) -> io::Result<()> {
         let rows = (0..layout.ids().len()).map(|wire| row(layout, wire, units));
-        let widths = rows.clone().fold(HEADER.map(str::len), |widths, row| {
-            std::array::from_fn(|at| widths[at].max(row[at].width()).min(WIDEST_COLUMN))
-        });
-        let aligned = |row: [String; 7]| -> String {
-            let pad = |(at, value): (usize, &String)| {
-                let blanks = " ".repeat(widths[at].saturating_sub(value.width()));
-                if at < COLUMNS_OF_WORDS {
-                    format!("{value}{blanks}  ")
-                } else {
-                    format!("{blanks}{value}  ")
-                }
-            };
-            row.iter().enumerate().map(pad).collect()
-        };
-        writeln!(out, "{}commands", aligned(HEADER.map(String::from)))?;
+        let columns = Columns::fitting(HEADER, rows.clone(), COLUMNS_OF_WORDS);
+        writeln!(out, "{}commands", columns.aligned(HEADER))?;
         for (route, row) in layout.routes().iter().zip(rows) {
-            write!(out, "{}", aligned(row))?;
-            let most_on_terminal = COMMANDS_ON_TERMINAL;
+            write!(out, "{}", columns.aligned(row))?;
+            let most_on_terminal = COMMANDS_IN_A_ROW;
             match route {
                 Some(route) => writeln!(out, "{}", Commands { route, units, most_on_terminal })?,
                 None => writeln!(out, "unrouted")?,
@@ -189,9 +171,9 @@ fn totals(layout: &Layout, units: Units) -> String {
     format!(
         "{} of {} routed: {}, {}, {}, total {}",
         routes().count(),
-        counted(layout.ids().len() as u64, "wire"),
-        counted(routes().map(Route::turns).sum(), "turn"),
-        counted(routes().map(Route::steps).sum(), "step"),
+        counted(layout.ids().len(), "wire"),
+        counted(routes().map(Route::turns).sum::<u64>(), "turn"),
+        counted(routes().map(Route::steps).sum::<u64>(), "step"),
         counted(layout.crossings().iter().sum::<u64>() / 2, "crossing"),
         Number(layout.total() * units.scale()),
     )

@@ -8,6 +8,7 @@ use rookpath::draw::Picture;
 use rookpath::frontend::{Number, Units, hints, pictures};
 use rookpath::{Cell, Grid, Query, Route};
 use terminal_size::{Height, Width, terminal_size_of};
+use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::notes;
 use crate::failure::{Failure, Result};
@@ -18,6 +19,10 @@ use crate::output::stdout::{print, stream};
 const PAGE: (u16, u16) = (100, 50);
 /// Nobody reads a map with more columns or rows as text.
 const LARGEST_PAGE: u16 = 500;
+/// About as many commands as fit on the rest of a table's line.
+pub const COMMANDS_IN_A_ROW: usize = 15;
+/// One long id does not widen a whole table.
+const WIDEST_COLUMN: usize = 32;
 
 /// Prints the picture and an empty line if the picture fits the terminal, and says whether it did.
 pub fn print_map(picture: Picture) -> Result<bool> {
@@ -50,6 +55,39 @@ pub fn print_labelled(lines: &[(&str, impl Display)]) -> Result<()> {
     stream(|out| {
         lines.iter().try_for_each(|(label, value)| writeln!(out, "{label:width$}  {value}"))
     })
+}
+
+/// The columns of a table of routes, which stand before their commands.
+pub struct Columns<const N: usize> {
+    widths: [usize; N],
+    /// So many of the first hold words, and are aligned to the left. The others hold numbers.
+    of_words: usize,
+}
+
+impl<const N: usize> Columns<N> {
+    pub fn fitting(
+        header: [&str; N],
+        rows: impl Iterator<Item = [String; N]>,
+        of_words: usize,
+    ) -> Self {
+        let widths = rows.fold(header.map(str::len), |widths, row| {
+            std::array::from_fn(|at| widths[at].max(row[at].width()).min(WIDEST_COLUMN))
+        });
+        Self { widths, of_words }
+    }
+
+    /// It ends with the gap before the commands.
+    pub fn aligned(&self, row: [impl AsRef<str>; N]) -> String {
+        let pad = |(at, value): (usize, &str)| {
+            let blanks = " ".repeat(self.widths[at].saturating_sub(value.width()));
+            if at < self.of_words {
+                format!("{value}{blanks}  ")
+            } else {
+                format!("{blanks}{value}  ")
+            }
+        };
+        row.iter().map(AsRef::as_ref).enumerate().map(pad).collect()
+    }
 }
 
 /// Prints that there is no route, with a note on why.

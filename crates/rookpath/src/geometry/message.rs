@@ -80,8 +80,9 @@ impl Part {
 
 /// As `1 turn` or `2 turns`.
 #[doc(hidden)]
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// An option's snake-case name, as a part of a message.

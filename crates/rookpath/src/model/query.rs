@@ -77,7 +77,7 @@ pub struct Query {
     pub(super) reverse_cost: Option<f64>,
     pub(super) via: Option<Vec<Stop>>,
     pub(crate) any_order: bool,
-    pub(crate) centre: bool,
+    pub(super) centre: bool,
     pub(crate) speed: Option<f64>,
     pub(super) turn_time: Option<f64>,
     pub(super) crossing_cost: Option<f64>,

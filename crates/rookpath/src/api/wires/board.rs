@@ -18,7 +18,7 @@ use crate::search::{Solver, Task};
 pub(super) struct Score {
     pub(super) unrouted: usize,
     /// In thousandths.
-    pub(super) total: u64,
+    total: u64,
     turns: u64,
 }
 

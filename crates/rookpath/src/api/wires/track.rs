@@ -6,7 +6,7 @@ use crate::geometry::{Cell, Result, memory};
 use crate::model::Route;
 
 /// How a wire uses a cell.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pass {
     Horizontal,
     Vertical,
@@ -36,7 +36,7 @@ pub(super) fn passes(route: &Route) -> impl Iterator<Item = (Cell, Pass)> + '_ {
 }
 
 /// Whether the route comes back to its start, or leaves its goal.
-pub(super) fn passes_an_end(route: &Route) -> bool {
+fn passes_an_end(route: &Route) -> bool {
     let ends = [route.start(), route.end()];
     (route.steps() > 0 && ends[0] == ends[1]) || passes(route).any(|(cell, _)| ends.contains(&cell))
 }

@@ -66,8 +66,8 @@ impl Scene {
         }
         if let Some(layout) = picture.layout {
             let routed = layout.routes.iter().flatten().count();
-            let (wires, crossings) = (routed as u64, layout.crossings.iter().sum::<u64>() / 2);
-            let [wires, crossings] = [counted(wires, "wire"), counted(crossings, "crossing")];
+            let wires = counted(routed, "wire");
+            let crossings = counted(layout.crossings.iter().sum::<u64>() / 2, "crossing");
             let total = rounded(layout.total * picture.scale);
             entries.push((Key::Wire, format!("{wires}, {crossings}, total {total}")));
             let unrouted = layout.routes.len() - routed;

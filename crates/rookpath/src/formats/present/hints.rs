@@ -139,7 +139,7 @@ pub fn about_layout(
     let more = unrouted.count();
     notes.extend((more > 0).then(|| format!("and {more} more unrouted").into()));
     let ends = wires.iter().zip(&layout.ends).flat_map(|(wire, ends)| wire.ends.iter().zip(ends));
-    let moved = ends.filter(|(given, placed)| given != placed).count() as u64;
+    let moved = ends.filter(|(given, placed)| given != placed).count();
     notes.extend((moved > 0).then(|| message![Setting("snap"), " moved ", counted(moved, "end")]));
     notes.extend(in_cells(grid, units));
     Ok(notes)

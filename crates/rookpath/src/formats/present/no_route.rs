@@ -60,8 +60,9 @@ pub(super) fn why_unrouted(
 ) -> Result<Message> {
     let query = options.for_wire_alone(wire.headings, ends);
     let has_route = |query: &Query| grid.route(query).map(|route| route.is_some());
-    if !has_route(&query.ends_only()?)? {
-        return Ok(obstacles(grid, &query.ends_only()?, false)?.and(" cut the goal off"));
+    let loose = query.ends_only()?;
+    if !has_route(&loose)? {
+        return Ok(obstacles(grid, &loose, false)?.and(" cut the goal off"));
     } else if !has_route(&query.poses_only()?)? {
         return Ok("there is no room to turn to its headings".into());
     } else if !has_route(&query)? {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::detect::{ASC_KEYS, is_remark};
-use super::fault::{counted, line_of, malformed, offset_in, quoted, title_note};
+use super::fault::{line_of, malformed, offset_in, quoted, title_note};
 use super::fields::Split;
 use super::map::Map;
 use super::marks::{Marks, decimal_note};
@@ -12,7 +12,7 @@ use super::options::{MapFormat, Options};
 use super::source::{Source, decode_visible};
 use super::values::Numbers;
 use crate::api::Grid;
-use crate::geometry::{Cell, Error, ErrorKind, Message, Result, Setting, limits, message};
+use crate::geometry::{Cell, Error, ErrorKind, Message, Result, Setting, counted, limits, message};
 use crate::map::{MapBuilder, Terrain};
 
 /// The text arrives in pieces of this many bytes. The header must end within the first.

@@ -56,12 +56,6 @@ pub(crate) fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
     names.take(MOST).map(|name| quoted(&name)).chain(more).collect::<Vec<_>>().join(", ")
 }
 
-/// As `1 cell` or `3 cells`.
-pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
 /// Where `part`, which is a slice of `text`, begins in it.
 pub(crate) fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()

@@ -11,14 +11,16 @@
 use std::io::Read;
 
 use super::detect::is_remark;
-use super::fault::{counted, malformed, quoted, title_note};
+use super::fault::{malformed, quoted, title_note};
 use super::lines::{LONGEST, Lines};
 use super::map::Map;
 use super::options::MapFormat;
 use super::source::{Source, decode_visible};
 use super::symbols::{Meaning, Symbols};
 use crate::api::Grid;
-use crate::geometry::{Cell, Error, ErrorKind, Heading, MAX_SIDE, Message, Result, limits, memory};
+use crate::geometry::{
+    Cell, Error, ErrorKind, Heading, MAX_SIDE, Message, Result, counted, limits, memory,
+};
 
 const POSTS: [char; 3] = ['o', 'O', '+'];
 /// The bits of a cell in [`Maze::walls`].

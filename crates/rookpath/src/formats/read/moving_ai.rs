@@ -3,14 +3,14 @@
 use std::io::Read;
 
 use super::detect::is_remark;
-use super::fault::{counted, malformed, quoted};
+use super::fault::{malformed, quoted};
 use super::lines::{LONGEST, Lines};
 use super::map::Map;
 use super::options::MapFormat;
 use super::source::{Source, decode};
 use super::symbols::{Meaning, Symbols, unknown_symbol};
 use crate::api::Grid;
-use crate::geometry::{Cell, Error, ErrorKind, MAX_SIDE, Result};
+use crate::geometry::{Cell, Error, ErrorKind, MAX_SIDE, Result, counted};
 use crate::map::MapBuilder;
 
 const KEYS: [&str; 4] = ["type", "height", "width", "map"];

@@ -5,13 +5,13 @@ use std::io::Read;
 use npyz::half::f16;
 use npyz::{DType, Deserialize, NpyFile, NpyHeader, Order, TypeChar};
 
-use super::fault::{counted, malformed, on_one_line};
+use super::fault::{malformed, on_one_line};
 use super::map::Map;
 use super::options::{MapFormat, Options};
 use super::source::Source;
 use super::values::Numbers;
 use crate::api::Grid;
-use crate::geometry::{Cell, Error, Result, limits};
+use crate::geometry::{Cell, Error, Result, counted, limits};
 use crate::map::MapBuilder;
 
 /// NumPy's own limit.

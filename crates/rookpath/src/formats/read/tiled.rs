@@ -14,13 +14,13 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::fault::{counted, line_of, listed, malformed, on_one_line, quoted};
+use super::fault::{line_of, listed, malformed, on_one_line, quoted};
 use super::map::Map;
 use super::options::{MapFormat, Options, Values};
 use super::source::{Source, decode};
 use super::values::{NO_TILE, Numbers, TILE_ID};
 use crate::api::Grid;
-use crate::geometry::{Cell, Error, Message, Result, Setting, memory, message};
+use crate::geometry::{Cell, Error, Message, Result, Setting, counted, memory, message};
 use crate::map::{MapBuilder, Plane};
 
 /// How deep groups of layers may be nested.

@@ -1,8 +1,9 @@
 //! Which column holds what: from a header row, or else by order.
 
 use super::position::{Fault, Units, coordinate};
-use crate::formats::read::fault::{counted, malformed, quoted};
+use crate::formats::read::fault::{malformed, quoted};
 use crate::formats::read::fields::Split;
+use crate::geometry::counted;
 
 /// The most columns that a kind of table has a use for.
 pub(super) const MOST: usize = 7;

@@ -4,8 +4,9 @@ use super::columns::MOST;
 use super::layout::Record;
 use super::position::thousands_fault;
 use crate::api::Grid;
-use crate::formats::read::fault::{counted, malformed, offset_in};
+use crate::formats::read::fault::{malformed, offset_in};
 use crate::formats::read::fields::Split;
+use crate::geometry::counted;
 
 /// The number, if a file's first line is `version 1` or the like.
 pub(super) fn version(line: &[u8]) -> Option<f64> {

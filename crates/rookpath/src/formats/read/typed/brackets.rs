@@ -2,9 +2,9 @@
 
 use super::sheet::Sheet;
 use super::text::first_line;
-use crate::formats::read::fault::{counted, offset_in};
+use crate::formats::read::fault::offset_in;
 use crate::formats::read::fields::Split;
-use crate::geometry::{Result, memory};
+use crate::geometry::{Result, counted, memory};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Form {

@@ -2,10 +2,10 @@
 
 use super::sheet::Sheet;
 use super::survey::{Extent, Survey};
-use crate::formats::read::fault::{counted, malformed};
+use crate::formats::read::fault::malformed;
 use crate::formats::read::fields::Split;
 use crate::formats::read::options::{Empty, Options};
-use crate::geometry::{Error, Message, Result, Setting, message};
+use crate::geometry::{Error, Message, Result, Setting, counted, message};
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Layout {
