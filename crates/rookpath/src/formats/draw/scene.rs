@@ -244,14 +244,20 @@ impl Scene {
         }
     }
 
-    fn add_arrow(&mut self, [x, y]: Point, radius: f32, heading: Heading) {
+    fn add_arrow(&mut self, centre: Point, radius: f32, heading: Heading) {
         let (dx, dy) = heading.offset();
-        let [dx, dy] = [dx, dy].map(|d| d as f32 * radius / (dx as f32).hypot(dy as f32));
+        let size = radius / (dx as f32).hypot(dy as f32);
         let outline = [(0.72, 0.0), (-0.5, 0.52), (-0.2, 0.0), (-0.5, -0.52)];
-        let points = outline
-            .map(|(ahead, aside)| [x + dx * ahead - dy * aside, y + dy * ahead + dx * aside]);
+        let points =
+            outline.map(|(ahead, right)| moved(centre, heading, size * ahead, -size * right));
         self.shapes.push(Primitive::Polygon { points: points.to_vec(), color: WHITE });
     }
+}
+
+/// The point so far ahead of another, and so far to the left. On a diagonal, both are √2 times as long.
+pub(super) fn moved([x, y]: Point, heading: Heading, ahead: f32, left: f32) -> Point {
+    let (dx, dy) = heading.offset();
+    [x + dx as f32 * ahead + dy as f32 * left, y + dy as f32 * ahead - dx as f32 * left]
 }
 
 /// A letter of a user's text that any picture can hold.

@@ -4,7 +4,7 @@
 //! are tones of the ground, and a lane has an arrow every so often.
 
 use super::ground::{Ground, NO_TURN, PARTLY_WALL, Rgb, WALL};
-use super::scene::{Point, Primitive, Scene};
+use super::scene::{Point, Primitive, Scene, moved};
 use crate::geometry::{Cell, Heading, Headings, Result, memory};
 use crate::map::CellMap;
 
@@ -111,12 +111,11 @@ impl Scene {
     }
 
     /// The shapes of a sign at `centre`, for a cell of this `size`.
-    pub(super) fn sign(&self, sign: Sign, [x, y]: Point, size: f32) -> Vec<Primitive> {
+    pub(super) fn sign(&self, sign: Sign, centre: Point, size: f32) -> Vec<Primitive> {
         let outline = |way: Heading, points: &[(f32, f32)]| {
-            let (dx, dy) = (way.offset().0 as f32 * size, way.offset().1 as f32 * size);
             points
                 .iter()
-                .map(|(ahead, aside)| [x + dx * ahead - dy * aside, y + dy * ahead + dx * aside])
+                .map(|(ahead, right)| moved(centre, way, size * ahead, -size * right))
                 .collect()
         };
         match sign {

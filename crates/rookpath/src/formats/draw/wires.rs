@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use super::ground::Rgb;
-use super::scene::{Point, Primitive, Scene};
+use super::scene::{Point, Primitive, Scene, moved};
 use crate::geometry::{Cell, Heading, Result, memory};
 use crate::map::CellMap;
 use crate::model::{Layout, Route};
@@ -59,12 +59,6 @@ fn vertical_cells(layout: &Layout) -> Result<Vec<Cell>> {
     }
     cells.sort_unstable_by_key(Cell::reading_order);
     Ok(cells)
-}
-
-/// The point so far ahead of `from`, and so far to the left.
-fn moved([x, y]: Point, heading: Heading, ahead: f32, left: f32) -> Point {
-    let (dx, dy) = heading.offset();
-    [x + dx as f32 * ahead + dy as f32 * left, y + dy as f32 * ahead - dx as f32 * left]
 }
 
 impl Scene {
