@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use rookpath::frontend::{Units, hints};
+use rookpath::frontend::{Units, bulk, hints};
 use rookpath::read::Mask;
-use rookpath::{Cell, Grid, Message, Terrain};
+use rookpath::{Cell, Grid, Message};
 
 use crate::errors::{OrRaise, ensure_headroom, spelled};
 use crate::grid::PyGrid;
@@ -121,20 +121,9 @@ pub fn add_thin_walls(this: &PyGrid, cells: &Any, side: Any) -> PyResult<()> {
     edit_each(this, cells, |grid, cell| grid.add_thin_wall(cell, side))
 }
 
-/// A cell that is named twice is scaled once, as in NumPy.
 #[pyfunction]
 pub fn scale_weights(this: &PyGrid, cells: &Any, factor: Any) -> PyResult<()> {
-    let (py, mut cells) = (cells.py(), this.cells("cells", cells)?);
+    let (py, cells) = (cells.py(), this.cells("cells", cells)?);
     let factor = Given("factor", factor).number()?;
-    cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-    cells.dedup();
-    this.0.edit_cells(py, |grid| {
-        let weight =
-            |cell: &Cell| if let Some(Terrain::Free(it)) = grid.terrain(*cell) { it } else { 0.0 };
-        // Only the heaviest can pass the limit, so with it first an error changes nothing.
-        let heaviest =
-            (0..cells.len()).max_by(|&a, &b| weight(&cells[a]).total_cmp(&weight(&cells[b])));
-        heaviest.inspect(|&index| cells.swap(0, index));
-        cells.iter().try_for_each(|&cell| grid.scale_weight(cell, factor))
-    })
+    this.0.edit_cells(py, |grid| bulk::scale_weights(grid, cells, factor))
 }

@@ -6,6 +6,7 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use rookpath::frontend::bulk::{set_weights, terrains};
 use rookpath::frontend::codec;
 use rookpath::read::Map;
 use rookpath::{Cell, Frame, Grid, Terrain};
@@ -16,7 +17,7 @@ use crate::errors::{
 use crate::options::{self, Any, Given, Options};
 use crate::positions::{self, CellArray};
 use crate::route::{PyRoute, bytes};
-use crate::shared::{Shared, Snapshot, cell_count, terrains};
+use crate::shared::{Shared, Snapshot, cell_count};
 
 pub type Floats<'py> = Bound<'py, PyArray2<f64>>;
 
@@ -185,16 +186,7 @@ impl PyGrid {
             Ok(each) => collected(each.len(), each.as_array().iter().copied())?,
             Err(_) => vec![Given("weight", weights).number()?],
         };
-        let edits = cells.iter().zip(weights.iter().cycle());
-        self.0.edit_cells(py, |grid| {
-            // Only the heaviest can be over the limit, so with it first an error changes nothing.
-            let finite = edits.clone().filter(|(_, weight)| weight.is_finite());
-            let heaviest = finite.max_by(|a, b| a.1.total_cmp(b.1));
-            for (&cell, &weight) in heaviest.into_iter().chain(edits) {
-                grid.set_weight(cell, weight)?;
-            }
-            Ok(())
-        })
+        self.0.edit_cells(py, |grid| set_weights(grid, &cells, &weights))
     }
 
     fn block_rectangle(&self, py: Python<'_>, corner: &Any, opposite: &Any) -> PyResult<()> {

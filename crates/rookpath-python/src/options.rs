@@ -6,47 +6,14 @@ use std::str::FromStr;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyMapping, PyString};
-use rookpath::frontend::{Call, QUERY_OPTIONS, Setter, memory};
+use rookpath::frontend::{Call, QUERY_OPTIONS, READER_OPTIONS, ReaderSetter, Setter, memory};
 use rookpath::read::MapReader;
-use rookpath::{Cell, Error, Heading, Headings, Query, Stop};
+use rookpath::{Error, Heading, Headings, Query};
 
 use crate::errors::{KeywordError, OptionError, OrRaise, ensure_headroom, exception, wrong_type};
 
 pub type Any<'py> = Bound<'py, PyAny>;
 pub type Options<'py> = Bound<'py, PyDict>;
-type ReaderSetter = fn(MapReader, &Given) -> PyResult<MapReader>;
-
-const READER: [(&str, ReaderSetter); 18] = [
-    ("map_format", |reader, given| Ok(reader.format(given.choice()?))),
-    ("blocked", |reader, given| Ok(reader.blocked(&given.symbols("blocked_value")?))),
-    ("free", |reader, given| Ok(reader.free(&given.symbols("free_value")?))),
-    ("weight", |reader, given| {
-        given.weights(reader, "{'~': 4}", |it, symbol, weight| {
-            Ok(it.weight(symbol.symbol()?, weight))
-        })
-    }),
-    ("values", |reader, given| Ok(reader.values(given.choice()?))),
-    ("arrows", |reader, given| Ok(reader.arrows(given.flag()?))),
-    ("empty", |reader, given| Ok(reader.empty(given.choice()?))),
-    ("blocked_value", |reader, given| {
-        given.each(reader, |it, n| Ok(it.blocked_value(n.cell_value()?)))
-    }),
-    ("free_value", |reader, given| given.each(reader, |it, n| Ok(it.free_value(n.cell_value()?)))),
-    ("value_weight", |reader, given| {
-        given.weights(reader, "{23: 4}", |it, n, weight| {
-            let value = n.cell_value().map_err(|error| n.reworded(error, "keyed by numbers"))?;
-            Ok(it.value_weight(value, weight))
-        })
-    }),
-    ("weight_scale", |reader, given| Ok(reader.weight_scale(given.number()?))),
-    ("layer", |reader, given| given.each(reader, |it, name| Ok(it.layer(&name.text()?)))),
-    ("sheet", |reader, given| Ok(reader.sheet(&given.text()?))),
-    ("skip_lines", |reader, given| Ok(reader.skip_lines(given.count()? as usize))),
-    ("skip_columns", |reader, given| Ok(reader.skip_columns(given.count()? as usize))),
-    ("threshold", |reader, given| Ok(reader.threshold(given.byte()?))),
-    ("invert", |reader, given| Ok(reader.invert(given.flag()?))),
-    ("unknown", |reader, given| Ok(reader.unknown(given.choice()?))),
-];
 
 /// The options of the library's table, but for the starts and goals, which are arguments. The stops
 /// are only marked as given: `route` converts them, and every other search refuses them.
@@ -77,26 +44,27 @@ pub fn batch_query(options: &Options) -> PyResult<Query> {
     Ok(query)
 }
 
-/// Sets the option `name`, which is one of cells. Unlike the query's own methods, this takes the list
-/// as it is and so needs no memory.
-pub fn with_cells(query: Query, name: &str, cells: Vec<Cell>) -> Query {
-    match QUERY_OPTIONS.iter().find(|option| option.name == name).map(|option| option.setter) {
-        Some(Setter::Cells(set)) => set(query, cells),
-        _ => unreachable!("`{name}` is an option of cells"),
-    }
-}
-
-/// As [`with_cells`], for the stops.
-pub fn with_stops(query: Query, stops: Vec<Stop>) -> Query {
-    let set = QUERY_OPTIONS.iter().find_map(|option| match option.setter {
-        Setter::Stops(set) => Some(set),
-        _ => None,
-    });
-    set.expect("one option takes stops")(query, stops)
-}
-
 pub fn reader(options: &Options) -> PyResult<MapReader> {
-    apply(READER.into_iter(), options, |reader, set, given| set(reader, given))
+    apply(READER_OPTIONS.iter().copied(), options, |reader, setter, given| match setter {
+        ReaderSetter::Flag(set) => Ok(set(reader, given.flag()?)),
+        ReaderSetter::Byte(set) => Ok(set(reader, given.byte()?)),
+        ReaderSetter::Count(set) => Ok(set(reader, given.count()? as usize)),
+        ReaderSetter::Number(set) => Ok(set(reader, given.number()?)),
+        ReaderSetter::Choice(set) => {
+            set(reader, &given.text()?).map_err(|error| given.blame(&error))
+        }
+        ReaderSetter::Name(set) => Ok(set(reader, &given.text()?)),
+        ReaderSetter::Names(set) => given.each(reader, |it, name| Ok(set(it, &name.text()?))),
+        ReaderSetter::Symbols(set, for_numbers) => Ok(set(reader, &given.symbols(for_numbers)?)),
+        ReaderSetter::Values(set) => given.each(reader, |it, n| Ok(set(it, n.cell_value()?))),
+        ReaderSetter::SymbolWeights(set) => {
+            given.weights(reader, "{'~': 4}", |it, key, weight| Ok(set(it, key.symbol()?, weight)))
+        }
+        ReaderSetter::ValueWeights(set) => given.weights(reader, "{23: 4}", |it, n, weight| {
+            let value = n.cell_value().map_err(|error| n.reworded(error, "keyed by numbers"))?;
+            Ok(set(it, value, weight))
+        }),
+    })
 }
 
 /// `None` leaves an option at its default.
@@ -179,7 +147,11 @@ impl Given<'_, '_> {
     }
 
     pub fn choice<T: FromStr<Err = Error>>(&self) -> PyResult<T> {
-        self.text()?.parse().map_err(|error| exception(&error, &format!("`{}`: ", self.0), ""))
+        self.text()?.parse().map_err(|error| self.blame(&error))
+    }
+
+    fn blame(&self, error: &Error) -> PyErr {
+        exception(error, &format!("`{}`: ", self.0), "")
     }
 
     pub fn headings(&self) -> PyResult<Headings> {

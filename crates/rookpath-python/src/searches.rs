@@ -5,6 +5,7 @@ use std::sync::Arc;
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
+use rookpath::frontend::{with_goals, with_starts, with_stops};
 use rookpath::{Cell, Field, Query, Stop};
 
 use crate::errors::{collected, reserved};
@@ -21,15 +22,15 @@ use crate::shared::{Snapshot, cell_count};
 /// The grid as it is now, and the query from a start, a goal and the keywords.
 pub fn ask(
     this: &PyGrid,
-    ends: [Option<Any>; 2],
+    [start, goal]: [Option<Any>; 2],
     options: &Options,
 ) -> PyResult<(Arc<Snapshot>, Query)> {
     let (mut query, snapshot) = (options::query(options)?, this.0.snapshot(options.py()));
-    for (name, given) in ["start", "goal"].into_iter().zip(ends) {
-        if let Some(given) = given {
-            query =
-                options::with_cells(query, name, positions::cells(&snapshot.grid, name, &given)?);
-        }
+    if let Some(start) = start {
+        query = with_starts(query, positions::cells(&snapshot.grid, "start", &start)?);
+    }
+    if let Some(goal) = goal {
+        query = with_goals(query, positions::cells(&snapshot.grid, "goal", &goal)?);
     }
     Ok((snapshot, query))
 }
@@ -63,7 +64,7 @@ pub fn route(
 ) -> PyResult<Option<PyRoute>> {
     let (snapshot, mut query) = ask(this, [start, goal], options)?;
     if let Some(via) = via {
-        query = options::with_stops(query, stops(this, ["via", "via_facing"], &via)?);
+        query = with_stops(query, stops(this, ["via", "via_facing"], &via)?);
     }
     let search = || snapshot.explain(with_router(|router| router.route(&snapshot.grid, &query)));
     Ok(interruptible(options.py(), search)?.map(PyRoute))

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use rookpath::frontend::hints;
 use rookpath::read::Values;
-use rookpath::{Cell, Error, ErrorKind, Grid, Query, Router, Terrain};
+use rookpath::{Error, ErrorKind, Grid, Query, Router};
 
 use crate::errors::{OrRaise, ensure_headroom, exception, spelled};
 use crate::interrupt::interruptible;
@@ -96,10 +96,4 @@ impl Shared {
 
 pub fn cell_count(grid: &Grid) -> usize {
     grid.width() as usize * grid.height() as usize
-}
-
-/// What each cell holds, in reading order.
-pub fn terrains(grid: &Grid) -> impl Iterator<Item = Terrain> {
-    let row = move |y| (0..grid.width()).filter_map(move |x| grid.terrain(Cell::new(x, y)));
-    (0..grid.height()).flat_map(row)
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod build;
+pub mod bulk;
 mod edit;
 mod fit;
 mod flow;

@@ -46,6 +46,12 @@ pub trait Dialect {
             None => format!("`{name}`"),
         }
     }
+
+    /// What has the reader that this build lacks, by the name of its Cargo feature.
+    #[doc(hidden)]
+    fn feature(&self, name: &str) -> String {
+        format!("rookpath's Cargo feature `{name}`")
+    }
 }
 
 struct Plain;
@@ -68,6 +74,7 @@ pub(crate) enum Part {
     Size(u64, u64),
     Length(f64),
     Setting(&'static str, Option<String>),
+    Feature(String),
 }
 
 impl Part {
@@ -118,6 +125,7 @@ impl Message {
             Part::Size(width, height) => dialect.size(*width, *height),
             Part::Length(cells) => dialect.length(*cells),
             Part::Setting(name, value) => dialect.setting(name, value.as_deref()),
+            Part::Feature(name) => dialect.feature(name),
         };
         self.0.iter().map(spell).collect()
     }

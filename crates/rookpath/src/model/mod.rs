@@ -34,7 +34,9 @@ pub use field::Field;
 pub(crate) use key::{Key, KeyFormat, PackedKey};
 pub use layout::Layout;
 pub(crate) use moves::MoveModel;
-pub use options::{Call, QUERY_OPTIONS, QueryOption, Setter, Topic, Unit};
+pub use options::{
+    Call, QUERY_OPTIONS, QueryOption, Setter, Topic, Unit, with_goals, with_starts, with_stops,
+};
 pub(crate) use outline::{Outline, Stage};
 pub(crate) use path::{Gear, Path, Run};
 pub use query::{Objective, Query};

@@ -81,7 +81,7 @@ const CALLS_WITH_LIMITS: &[Call] = &[Route, Tradeoffs, Batch, Field, Matrix, Rea
 pub const QUERY_OPTIONS: &[QueryOption] = &[
     QueryOption {
         name: "start",
-        setter: Setter::Cells(|query, cells| Query { starts: cells.into(), ..query }),
+        setter: Setter::Cells(with_starts),
         unit: Unit::Position,
         calls: &[Route, Tradeoffs, Field, Reachable],
         topic: Topic::Ends,
@@ -92,7 +92,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
     },
     QueryOption {
         name: "goal",
-        setter: Setter::Cells(|query, cells| Query { goals: cells.into(), ..query }),
+        setter: Setter::Cells(with_goals),
         unit: Unit::Position,
         calls: &[Route, Tradeoffs, Field, Flow],
         topic: Topic::Ends,
@@ -122,7 +122,7 @@ pub const QUERY_OPTIONS: &[QueryOption] = &[
     },
     QueryOption {
         name: "via",
-        setter: Setter::Stops(|query, stops| Query { via: Some(stops), ..query }),
+        setter: Setter::Stops(with_stops),
         unit: Unit::Position,
         calls: &[Route],
         topic: Topic::Ends,
@@ -319,6 +319,19 @@ impl QueryOption {
     pub fn alias(&self) -> Option<&'static str> {
         (self.name == "centre").then_some("center")
     }
+}
+
+/// Unlike the query's own methods, this and the next two take the list as it is and so need no memory.
+pub fn with_starts(query: Query, cells: Vec<Cell>) -> Query {
+    Query { starts: cells.into(), ..query }
+}
+
+pub fn with_goals(query: Query, cells: Vec<Cell>) -> Query {
+    Query { goals: cells.into(), ..query }
+}
+
+pub fn with_stops(query: Query, stops: Vec<Stop>) -> Query {
+    Query { via: Some(stops), ..query }
 }
 
 /// A run limit in whole steps, rounded so that every route keeps to the limit as it was given.

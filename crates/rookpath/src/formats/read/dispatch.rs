@@ -7,7 +7,7 @@ use super::fault::{malformed, needs_feature, quoted};
 use super::map::Map;
 use super::options::MapFormat::{self, Asc, Image, Maze, MovingAi, Npy, Ros, Text, Tiled, Xlsx};
 use super::options::{Options, Values};
-use super::source::{self, Source};
+use super::source::{self, Fetch, Source};
 use super::symbols::{Meaning, Symbols};
 use super::values::rounding_note;
 use super::{detect, moving_ai, typed};
@@ -16,8 +16,13 @@ use crate::geometry::{Error, ErrorKind, Message, Part, Result, Setting, message}
 /// The formats that hold numbers.
 const NUMBERED: &[MapFormat] = &[Text, Xlsx, Npy, Asc, Tiled];
 
-/// `name` is that of the file, if there is one.
-pub(super) fn read(reader: &mut dyn Read, name: Option<&Path>, options: &Options) -> Result<Map> {
+/// `name` is that of the file, if there is one. Without `fetch`, a ROS map's image is on the disk.
+pub(super) fn read(
+    reader: &mut dyn Read,
+    name: Option<&Path>,
+    #[cfg_attr(not(feature = "ros"), expect(unused_variables))] fetch: Option<Fetch>,
+    options: &Options,
+) -> Result<Map> {
     let symbols = Symbols::new(options)?;
     let mut source = Source::new(reader);
     let head = source.peek(detect::HEAD)?;
@@ -41,7 +46,9 @@ pub(super) fn read(reader: &mut dyn Read, name: Option<&Path>, options: &Options
             Err(malformed("this is a ROS map, which names an image; load it from its file"))
         }
         #[cfg(feature = "ros")]
-        (Ros, Some(name)) => super::ros::read(source, name, options.unknown.unwrap_or_default()),
+        (Ros, Some(name)) => {
+            super::ros::read(source, name, fetch, options.unknown.unwrap_or_default())
+        }
         #[cfg(feature = "image")]
         (Image, _) => super::image::read(source, options.threshold.unwrap_or(128), options.invert),
         #[cfg(feature = "npy")]

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::geometry::{Error, ErrorKind, Message};
+use crate::geometry::{Error, ErrorKind, Message, Part, message};
 
 /// How many characters an excerpt keeps on each side of the fault.
 const REACH: usize = 40;
@@ -23,7 +23,7 @@ pub(crate) fn unreadable(error: io::Error) -> Error {
 }
 
 pub(crate) fn needs_feature(what: &str, feature: &str) -> Error {
-    malformed(format!("reading {what} needs rookpath's Cargo feature `{feature}`"))
+    malformed(message!["reading ", what, " needs ", Part::Feature(feature.to_owned())])
 }
 
 /// Text from a file, in quotes, and short and harmless enough for a terminal.

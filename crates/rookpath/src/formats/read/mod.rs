@@ -40,6 +40,7 @@ mod moving_ai;
 #[cfg(feature = "npy")]
 mod npy;
 mod numbers;
+pub(crate) mod option_table;
 mod options;
 mod reader;
 #[cfg(feature = "ros")]

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::map::Map;
 use super::options::{Empty, MapFormat, Options, Unknown, Values};
+use super::source::Fetch;
 use super::symbols::Meaning;
 use super::{dispatch, source};
 use crate::api::Grid;
@@ -278,7 +279,14 @@ impl MapReader {
     /// ```
     pub fn read(&self, mut reader: impl Read, name: impl AsRef<Path>) -> Result<Map> {
         let name = name.as_ref();
-        dispatch::read(&mut reader, Some(name), &self.0).map_err(|error| error.in_file(name))
+        dispatch::read(&mut reader, Some(name), None, &self.0).map_err(|error| error.in_file(name))
+    }
+
+    /// As [`Self::read`], where there is no disk: `fetch` gives the image that a ROS map names.
+    #[doc(hidden)]
+    pub fn read_bytes(&self, mut bytes: &[u8], name: &Path, fetch: Fetch) -> Result<Map> {
+        dispatch::read(&mut bytes, Some(name), Some(fetch), &self.0)
+            .map_err(|error| error.in_file(name))
     }
 
     /// Reads text. It never opens a file, so it refuses a ROS map.
@@ -292,7 +300,7 @@ impl MapReader {
     /// # Ok::<(), rookpath::Error>(())
     /// ```
     pub fn parse(&self, text: &str) -> Result<Map> {
-        dispatch::read(&mut text.as_bytes(), None, &self.0)
+        dispatch::read(&mut text.as_bytes(), None, None, &self.0)
     }
 
     fn symbols(mut self, symbols: &str, meaning: Meaning) -> Self {

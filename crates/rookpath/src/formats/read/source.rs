@@ -142,6 +142,9 @@ impl<R: Read> Read for Gauge<R> {
     }
 }
 
+/// Gives the bytes of a file that a map names, where there is no disk to find it on.
+pub(super) type Fetch<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
+
 pub(crate) fn open(path: &Path) -> Result<File> {
     let file = match path.is_dir() {
         true => Err(io::ErrorKind::IsADirectory.into()),

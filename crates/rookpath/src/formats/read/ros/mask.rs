@@ -1,12 +1,13 @@
 //! Nav2's filter masks, which mark keep-out zones and speed limits.
 
 use std::fmt;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::description::OCCUPIED;
 use crate::api::Grid;
 use crate::formats::read::image::Picture;
-use crate::formats::read::source::{self, Source};
+use crate::formats::read::source::{self, Fetch, Source};
 use crate::geometry::{Cell, Error, ErrorKind, Message, Result, Setting, message};
 use crate::map::{CellMap, Frame};
 
@@ -39,7 +40,17 @@ impl Mask {
     /// ```
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let opened = super::open(Source::new(source::open(path)?), path);
+        Self::read(source::open(path)?, path, None)
+    }
+
+    /// As [`MapReader::read_bytes`](crate::read::MapReader::read_bytes).
+    #[doc(hidden)]
+    pub fn read_bytes(bytes: &[u8], name: &Path, fetch: Fetch) -> Result<Self> {
+        Self::read(bytes, name, Some(fetch))
+    }
+
+    fn read(reader: impl Read, path: &Path, fetch: Option<Fetch>) -> Result<Self> {
+        let opened = super::open(Source::new(reader), path, fetch);
         let (description, picture, image_path) = opened.map_err(|error| error.in_file(path))?;
         let frame = Frame::new(description.resolution, description.origin, picture.height)?;
         let values = std::array::from_fn(|luma| description.value(luma as u8));

@@ -13,11 +13,11 @@ pub use mask::Mask;
 use yaml::Entries;
 
 use super::detect;
-use super::fault::{malformed, on_one_line};
+use super::fault::{malformed, on_one_line, unreadable};
 use super::image::Picture;
 use super::map::Map;
 use super::options::{MapFormat, Unknown};
-use super::source::{self, Source, decode};
+use super::source::{self, Fetch, Source, decode};
 use crate::geometry::{Error, Message, Result};
 
 /// A description is a few lines. Anything this long is something else.
@@ -26,7 +26,11 @@ const LONGEST: usize = 1 << 20;
 const UNKNOWN_GREY: u8 = 205;
 
 /// The description in `source`, which is the file `name`, and its image with that one's path.
-fn open(mut source: Source<impl Read>, name: &Path) -> Result<(Description, Picture, PathBuf)> {
+fn open(
+    mut source: Source<impl Read>,
+    name: &Path,
+    fetch: Option<Fetch>,
+) -> Result<(Description, Picture, PathBuf)> {
     let bytes = source.peek(LONGEST)?;
     if detect::is_image(bytes) {
         return Err(malformed("this is an image; give the YAML file that names it"));
@@ -38,7 +42,7 @@ fn open(mut source: Source<impl Read>, name: &Path) -> Result<(Description, Pict
     let entries = Entries::parse(&text)?;
     let description = Description::new(&entries)?;
     let path = name.parent().unwrap_or(name).join(&description.image);
-    let picture = open_image(&path).map_err(|error| {
+    let picture = open_image(&path, fetch).map_err(|error| {
         let shown = on_one_line(path.display());
         let cause = format!("the image {shown:.300} cannot be used: {}", error.message());
         entries.locate(Error::new(error.kind(), cause), "image")
@@ -46,8 +50,13 @@ fn open(mut source: Source<impl Read>, name: &Path) -> Result<(Description, Pict
     Ok((description, picture, path))
 }
 
-pub(super) fn read(source: Source<impl Read>, name: &Path, unknown: Unknown) -> Result<Map> {
-    let (description, picture, path) = open(source, name)?;
+pub(super) fn read(
+    source: Source<impl Read>,
+    name: &Path,
+    fetch: Option<Fetch>,
+    unknown: Unknown,
+) -> Result<Map> {
+    let (description, picture, path) = open(source, name, fetch)?;
     let unknown = unknown == Unknown::Free;
     let states: [_; 256] = std::array::from_fn(|luma| description.is_free(luma as u8));
     let has_grey = Cell::new(false);
@@ -82,7 +91,10 @@ fn colour_note(picture: &Picture) -> Option<Message> {
     picture.is_coloured().then(|| note.into())
 }
 
-fn open_image(path: &Path) -> Result<Picture> {
+fn open_image(path: &Path, fetch: Option<Fetch>) -> Result<Picture> {
+    if let Some(fetch) = fetch {
+        return Picture::decode(Source::new(fetch(path).map_err(unreadable)?.as_slice()));
+    }
     // Opening a pipe or a terminal would wait for ever.
     if path.exists() && !path.is_file() && !path.is_dir() {
         return Err(malformed("it is not an ordinary file"));
