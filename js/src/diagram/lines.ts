@@ -1,0 +1,106 @@
+/**
+ * The lines that wires run on, across one axis. They are the multiples of the pitch, thinned where nothing lies for a
+ * long way, and with a line added wherever a port needs one. A wire takes its coordinates from them, which is why its
+ * segments are exactly horizontal or vertical.
+ */
+
+import { RookpathError } from "../errors.js";
+import { AXES, type Axis, type End, middle, type Rectangle, type Scene, type Span } from "./scene.js";
+
+/** Coordinates that are so many pitches apart differ only by rounding. */
+export const ROUNDING = 1e-6;
+/** Between two borders of boxes, this many lines are kept, or two for each wire if that is more. */
+const LINES_IN_A_GAP = 128;
+/** The lines around a whole diagram, beside those that its wires are expected to need. */
+const SPARE_LINES = 4;
+/** That of a grid's side. */
+const MOST_LINES = 65_536;
+
+/** How many of the rising `lines` lie below `limit`. */
+export function countBelow(lines: readonly number[], limit: number): number {
+  let [low, high] = [0, lines.length];
+  while (low < high) {
+    const half = (low + high) >> 1;
+    if (lines[half]! < limit) low = half + 1;
+    else high = half;
+  }
+  return low;
+}
+
+/** The indices from the first line inside a span to just after the last. A negative `inset` takes in its ends. */
+export function inside(lines: readonly number[], [low, high]: Span, inset: number): Span {
+  const first = countBelow(lines, low + inset);
+  return [first, Math.max(first, countBelow(lines, high - inset))];
+}
+
+/** The ends on each side of each box, for those whose side is known. */
+export function bySide<T extends End>(ends: T[]): T[][] {
+  const boxes = new Map<Rectangle, Partial<Record<string, T[]>>>();
+  for (const end of ends) {
+    if (!end.side) continue;
+    const sides = boxes.get(end.box) ?? {};
+    boxes.set(end.box, sides);
+    sides[end.side] ??= [];
+    sides[end.side]!.push(end);
+  }
+  return [...boxes.values()].flatMap((sides) => Object.values(sides) as T[][]);
+}
+
+function multiples({ boxes, links, pitch, margin }: Scene, axis: Axis, lanes: number): number[] {
+  const borders = boxes.flatMap((box) => {
+    const [low, high] = box[axis];
+    return [low - margin, low, high, high + margin].map((at) => Math.ceil(at / pitch - ROUNDING));
+  });
+  borders.sort((a, b) => a - b);
+  const marks = [borders[0]! - lanes, ...borders, borders.at(-1)! + lanes];
+  const most = Math.max(LINES_IN_A_GAP, 2 * links.length);
+  const lines: number[] = [];
+  for (let i = 1; i < marks.length; i++) {
+    const [first, count] = [marks[i - 1]!, marks[i]! - marks[i - 1]!];
+    const kept = Math.min(count, most);
+    if (lines.length + kept > MOST_LINES) {
+      const cause = `the diagram needs more lines than the limit of ${MOST_LINES} a side; give a larger \`pitch\``;
+      throw new RookpathError(cause, "limit");
+    }
+    // The first and the last stay, since ports lie on them.
+    for (let k = 0; k < kept; k++)
+      lines.push((first + Math.round((k * (count - 1)) / (kept - 1 || 1))) * pitch);
+  }
+  return lines;
+}
+
+/** Halves the widest gaps inside `span` until `count` lines cross it, if it has room for them. */
+function subdivide(lines: number[], span: Span, count: number, rounding: number): void {
+  for (;;) {
+    const [first, end] = inside(lines, span, rounding);
+    if (end - first >= count) return;
+    const marks = [span[0], ...lines.slice(first, end), span[1]];
+    const gaps = marks.slice(1).map((high, i): Span => [marks[i]!, high]);
+    const widest = gaps.reduce((best, gap) => (gap[1] - gap[0] > best[1] - best[0] ? gap : best));
+    if (widest[1] - widest[0] < 4 * rounding) return;
+    lines.splice(first + gaps.indexOf(widest), 0, middle(widest));
+  }
+}
+
+/** The rising coordinates on `axis`. The scene has a box. */
+export function linesOf(scene: Scene, axis: Axis): number[] {
+  const { boxes, links, pitch } = scene;
+  const rounding = ROUNDING * pitch;
+  const sides = bySide(links.flat());
+  const busiest = sides.reduce((most, ends) => Math.max(most, ends.length), 0);
+  const lanes = SPARE_LINES + busiest + Math.ceil(Math.sqrt(links.length));
+  const along = sides.filter(([end]) => AXES[end!.side!].along === axis);
+
+  const fixed = along.flat().flatMap((end) => end.fixed ?? []);
+  fixed.sort((a, b) => a - b);
+  const distinct = fixed.filter((at, i) => i === 0 || at - fixed[i - 1]! > rounding);
+  const isClear = (line: number) =>
+    countBelow(fixed, line - pitch / 2 + rounding) === countBelow(fixed, line + pitch / 2 - rounding);
+  const lines = [...multiples(scene, axis, lanes).filter(isClear), ...distinct].sort((a, b) => a - b);
+
+  // A box that no line crosses would block nothing.
+  for (const box of boxes)
+    subdivide(lines, box[axis], 1, Math.min(rounding, (box[axis][1] - box[axis][0]) / 8) || Infinity);
+  for (const ends of along) subdivide(lines, ends[0]!.box[axis], ends.length, rounding);
+  return lines;
+}
