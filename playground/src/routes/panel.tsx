@@ -114,8 +114,9 @@ function SettingsCard() {
       </div>
       {heat && (
         <div class="row hint" data-legend>
-          0 <span class="legend" style={{ background: `linear-gradient(to right, ${HEAT})` }} />{" "}
-          {figure(heat.most)} {settings.minimize} to B
+          <span>To B:</span>0
+          <span class="legend" style={{ background: `linear-gradient(to right, ${HEAT})` }} />
+          {figure(heat.most)}
         </div>
       )}
     </Card>

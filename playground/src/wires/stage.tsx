@@ -86,8 +86,11 @@ function key({ key, currentTarget }: KeyboardEvent): boolean {
     moveBox(box.id, { x: box.x + arrow.x * PITCH, y: box.y + arrow.y * PITCH }, `keys on box ${box.id}`);
     camera.reveal(middleOf(selectedBox.value!, null));
   } else if (arrow) camera.pan(-arrow.x * KEY_PAN_PIXELS, -arrow.y * KEY_PAN_PIXELS);
-  else if (box && (key === "Enter" || key === " ")) tap(box);
-  else if (key === "Delete" || key === "Backspace") {
+  else if (box && (key === "Enter" || key === " ")) {
+    tap(box);
+    // The focus is still on the box, and not on the new wire.
+    selection.value = { box: box.id };
+  } else if (key === "Delete" || key === "Backspace") {
     removeSelected();
     (currentTarget as HTMLElement).focus();
   } else if (key === "Escape") [loose.value, selection.value] = [undefined, {}];
