@@ -17,7 +17,10 @@ export type Bytes = ArrayBuffer | ArrayBufferView | string;
 export type FileOptions = Optional<{
   /** What errors call the file. */
   name: string;
-  /** The image of a ROS map or a mask, or a function that gives it for the path in the YAML file. */
+  /**
+   * The image of a ROS map or a mask, or a function that gives it for the path in the YAML file. If `name` has a
+   * folder, a relative path is joined to that.
+   */
   image: Bytes | ((path: string) => Bytes | undefined);
 }>;
 

@@ -256,12 +256,12 @@ export class Grid {
 
   /** Closes the steps that leave cells toward these sides. */
   closeExits(cells: Positions, sides: Side | readonly Side[]): void {
-    this.native.setExits(positions("cells", cells), headings("headings", sides), false);
+    this.native.setExits(positions("cells", cells), headings("sides", sides), false);
   }
 
   /** Opens them again. A thin wall has to be opened from both sides, and a lane also from the cell after its end. */
   openExits(cells: Positions, sides: Side | readonly Side[] = ["N", "E", "S", "W"]): void {
-    this.native.setExits(positions("cells", cells), headings("headings", sides), true);
+    this.native.setExits(positions("cells", cells), headings("sides", sides), true);
   }
 
   /** Allows no bend on cells, not even at the ends of a route. */

@@ -12,7 +12,8 @@ import { flag, id, isAbsent, isRecord, type Options, optionsOf } from "./values.
 /** Splits off the options, which may follow fewer than `count` arguments. */
 function split(args: unknown[], count: number): [ends: unknown[], options: Options] {
   const last = args.at(-1);
-  if (args.length <= count && isRecord(last)) return [args.slice(0, -1), last];
+  // An object with an `x` is meant as a position, and is refused as one.
+  if (args.length <= count && isRecord(last) && !("x" in last)) return [args.slice(0, -1), last];
   return [args.slice(0, count), optionsOf(args[count])];
 }
 
