@@ -3,8 +3,8 @@
 import * as engine from "../engine.js";
 import { Grid } from "../grid.js";
 import type { Position, Side } from "../types.js";
-import { countBelow, inside, linesOf, ROUNDING } from "./lines.js";
-import { AXES, type Axis, border, OPPOSITE, type Rectangle, type Scene, type Span } from "./scene.js";
+import { countBelow, inside, linesOf, ROUNDING, reachOf } from "./lines.js";
+import { AXES, type Axis, border, OPPOSITE, onSide, type Rectangle, type Scene, type Span } from "./scene.js";
 import type { Point } from "./types.js";
 
 /** A wire's straight piece from a box's border to the first cell outside its margin. */
@@ -15,11 +15,6 @@ export interface Lead {
   /** On the border. */
   port: Point;
   cell: Position;
-}
-
-/** The pair that has `along` on the axis along `side`, and `out` on the other. */
-function onSide(side: Side, along: number, out: number): [number, number] {
-  return AXES[side].along === 0 ? [along, out] : [out, along];
 }
 
 export class Lattice {
@@ -47,7 +42,7 @@ export class Lattice {
 
   /** The lines that touch a box or lie inside its margin. */
   private zone(box: Rectangle, axis: Axis): Span {
-    return inside(this.lines[axis], box[axis], Math.min(this.rounding - this.scene.margin, -this.rounding));
+    return inside(this.lines[axis], box[axis], -reachOf(this.scene));
   }
 
   private index([x, y]: Position): number {
@@ -94,7 +89,7 @@ export class Lattice {
 
   /** Whether a segment keeps the margin from all boxes but its `own`. */
   private isClear(a: Point, b: Point, own: Rectangle[]): boolean {
-    const reach = Math.max(this.scene.margin - this.rounding, this.rounding);
+    const reach = reachOf(this.scene);
     const meets = ([low, high]: Span, axis: Axis) =>
       Math.max(a[axis], b[axis]) > low - reach && Math.min(a[axis], b[axis]) < high + reach;
     return this.scene.boxes.every((box) => own.includes(box) || !(meets(box[0], 0) && meets(box[1], 1)));

@@ -1,7 +1,7 @@
 /**
  * The lines that wires run on, across one axis. They are the multiples of the pitch, thinned where nothing lies for a
- * long way, and with a line added wherever a port needs one. A wire takes its coordinates from them, which is why its
- * segments are exactly horizontal or vertical.
+ * long way, and with a line added wherever a port or a corridor needs one. A wire takes its coordinates from them,
+ * which is why its segments are exactly horizontal or vertical.
  */
 
 import { RookpathError } from "../errors.js";
@@ -15,6 +15,11 @@ const LINES_IN_A_GAP = 128;
 const SPARE_LINES = 4;
 /** That of a grid's side. */
 const MOST_LINES = 65_536;
+
+/** How far from a box no wire may be: its margin but for rounding, and never nothing. */
+export function reachOf({ pitch, margin }: Scene): number {
+  return Math.max(margin - ROUNDING * pitch, ROUNDING * pitch);
+}
 
 /** How many of the rising `lines` lie below `limit`. */
 export function countBelow(lines: readonly number[], limit: number): number {
@@ -69,6 +74,30 @@ function multiples({ boxes, links, pitch, margin }: Scene, axis: Axis, lanes: nu
   return lines;
 }
 
+/** The room between the margins of each two boxes that face each other, where it is under `widest`. */
+function corridors(scene: Scene, axis: Axis, widest: number): Span[] {
+  const [reach, across] = [reachOf(scene), axis === 0 ? 1 : 0] as const;
+  const spans: Span[] = [];
+  for (const a of scene.boxes) {
+    for (const b of scene.boxes) {
+      const [low, high] = [a[axis][1] + reach, b[axis][0] - reach];
+      if (high - low <= ROUNDING * scene.pitch || high - low >= widest) continue;
+      const offset = Math.max(a[across][0] - b[across][1], b[across][0] - a[across][1]);
+      if (offset < 2 * reach) spans.push([low, high]);
+    }
+  }
+  return spans;
+}
+
+/** The lines that the scene's density puts between the multiples, inside some spans. */
+function fractions({ pitch, density }: Scene, spans: Span[]): number[] {
+  const spacing = pitch / density;
+  const indices = new Set<number>();
+  for (const [low, high] of spans)
+    for (let i = Math.ceil(low / spacing); i * spacing < high; i++) if (i % density !== 0) indices.add(i);
+  return Array.from(indices, (i) => i * spacing);
+}
+
 /** Halves the widest gaps inside `span` until `count` lines cross it, if it has room for them. */
 function subdivide(lines: number[], span: Span, count: number, rounding: number): void {
   for (;;) {
@@ -94,13 +123,19 @@ export function linesOf(scene: Scene, axis: Axis): number[] {
   const fixed = along.flat().flatMap((end) => end.fixed ?? []);
   fixed.sort((a, b) => a - b);
   const distinct = fixed.filter((at, i) => i === 0 || at - fixed[i - 1]! > rounding);
-  const isClear = (line: number) =>
-    countBelow(fixed, line - pitch / 2 + rounding) === countBelow(fixed, line + pitch / 2 - rounding);
-  const lines = [...multiples(scene, axis, lanes).filter(isClear), ...distinct].sort((a, b) => a - b);
+  const isClear = (spacing: number) => (line: number) =>
+    countBelow(fixed, line - spacing / 2 + rounding) === countBelow(fixed, line + spacing / 2 - rounding);
+  const narrow = corridors(scene, axis, lanes * pitch);
+  const lines = [
+    ...multiples(scene, axis, lanes).filter(isClear(pitch)),
+    ...fractions(scene, narrow).filter(isClear(pitch / scene.density)),
+    ...distinct,
+  ].sort((a, b) => a - b);
 
   // A box that no line crosses would block nothing.
   for (const box of boxes)
     subdivide(lines, box[axis], 1, Math.min(rounding, (box[axis][1] - box[axis][0]) / 8) || Infinity);
   for (const ends of along) subdivide(lines, ends[0]!.box[axis], ends.length, rounding);
+  for (const span of narrow) subdivide(lines, span, 1, 0);
   return lines;
 }

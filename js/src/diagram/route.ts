@@ -1,9 +1,12 @@
 import { using } from "../memory.js";
 import { Lattice, type Lead } from "./lattice.js";
 import { planPorts } from "./ports.js";
-import { OPPOSITE, readScene } from "./scene.js";
+import { type Link, OPPOSITE, readScene, type Scene } from "./scene.js";
 import { chooseSides } from "./sides.js";
 import type { Diagram, Point, RoutedWire } from "./types.js";
+
+/** While wires are left out, the diagram is laid again with more lines in its corridors, and other sides for them. */
+const DENSITIES = [1, 2, 4, 4];
 
 /** A path without its repeated points, and without those where it goes straight on. */
 function corners(path: Point[]): Point[] {
@@ -14,13 +17,8 @@ function corners(path: Point[]): Point[] {
   });
 }
 
-/**
- * Routes the wires of a diagram, and gives an entry for each. Wires leave and enter boxes at right angles, keep the
- * margin from other boxes, and meet each other only to cross at right angles. Their jogs are centred.
- */
-export function routeDiagram(diagram: Diagram): RoutedWire[] {
-  const scene = readScene(diagram);
-  if (scene.links.length === 0) return [];
+/** Lays the wires once, and fills in the scene's open sides. */
+function attempt(scene: Scene): RoutedWire[] {
   chooseSides(scene);
   const lattice = new Lattice(scene);
   const plans = planPorts(lattice, scene.boxes, scene.links);
@@ -46,4 +44,27 @@ export function routeDiagram(diagram: Diagram): RoutedWire[] {
     const bends = route?.waypoints.map((cell) => lattice.point(cell));
     return { points: bends ? corners([plan[0].port, ...bends, plan[1].port]) : null, crossings };
   });
+}
+
+const countMissing = (wires: RoutedWire[]) => wires.filter((wire) => !wire.points).length;
+
+/**
+ * Routes the wires of a diagram, and gives an entry for each. Wires leave and enter boxes at right angles, keep the
+ * margin from other boxes, and meet each other only to cross at right angles. Their jogs are centred.
+ */
+export function routeDiagram(diagram: Diagram): RoutedWire[] {
+  const scene = readScene(diagram);
+  if (scene.links.length === 0) return [];
+  let best: RoutedWire[] | undefined;
+  for (const density of DENSITIES) {
+    const links = scene.links.map(([from, to]): Link => [{ ...from }, { ...to }]);
+    const wires = attempt({ ...scene, links, density });
+    if (!best || countMissing(wires) < countMissing(best)) best = wires;
+    // A wire that was given no sides has no route even alone, so another attempt would not help it.
+    const failed = links.filter((link, i) => !wires[i]!.points && link.every((end) => end.side));
+    if (failed.length === 0) break;
+    // The copies of an end share its list of failures.
+    for (const end of failed.flat()) end.failures.push(end.side!);
+  }
+  return best!;
 }

@@ -31,6 +31,11 @@ export function border(box: Rectangle, side: Side): number {
   return box[out][sign > 0 ? 1 : 0];
 }
 
+/** The pair that has `along` on the axis along `side`, and `out` on the other. */
+export function onSide(side: Side, along: number, out: number): [number, number] {
+  return AXES[side].along === 0 ? [along, out] : [out, along];
+}
+
 export function middle([low, high]: Span): number {
   return (low + high) / 2;
 }
@@ -41,6 +46,8 @@ export interface End {
   side: Side | undefined;
   /** The port's coordinate along the side, if the user fixed it. */
   fixed: number | undefined;
+  /** The side that it had in each earlier attempt that left its wire out. */
+  failures: Side[];
 }
 
 export type Link = [from: End, to: End];
@@ -50,6 +57,8 @@ export interface Scene {
   links: Link[];
   pitch: number;
   margin: number;
+  /** The lines for each pitch, in the narrow corridors between boxes. */
+  density: number;
   /** For `grid.wires`, in pitches. */
   costs: { turnCost: number; crossingCost: number | null; noCrossings: boolean };
 }
@@ -94,26 +103,28 @@ function readEnd(name: string, given: unknown, boxes: Map<string, Rectangle>): E
   const box = boxes.get(key);
   if (!box) throw new RookpathError(`\`${name}.box\`: no box has the id ${JSON.stringify(key)}`);
   if (isAbsent(end.side)) {
-    if (isAbsent(end.at)) return { box, side: undefined, fixed: undefined };
+    if (isAbsent(end.at)) return { box, side: undefined, fixed: undefined, failures: [] };
     throw new RookpathError(`\`${name}.at\` needs a \`side\``);
   }
   const side = text(`${name}.side`, end.side).toUpperCase() as Side;
   if (!SIDES.includes(side))
     throw outOfRange(`${name}.side`, '"N", "E", "S" or "W"', JSON.stringify(end.side));
-  if (isAbsent(end.at)) return { box, side, fixed: undefined };
+  if (isAbsent(end.at)) return { box, side, fixed: undefined, failures: [] };
   const [low, high] = box[AXES[side].along];
   const at = finite(`${name}.at`, end.at);
   if (at < 0 || low + at > high) throw outOfRange(`${name}.at`, "from 0 to the length of the side", at);
-  return { box, side, fixed: low + at };
+  return { box, side, fixed: low + at, failures: [] };
 }
 
 function refuseSharedPorts(links: Link[]): void {
   const owners = new Map<Rectangle, Map<string, string>>();
   for (const [index, link] of links.entries()) {
     for (const [which, { box, side, fixed }] of link.entries()) {
-      if (fixed === undefined) continue;
+      if (!side || fixed === undefined) continue;
       const ports = owners.get(box) ?? new Map<string, string>();
-      const [port, name] = [`${side} ${fixed}`, `\`wires[${index}].${which === 0 ? "from" : "to"}\``];
+      // A port is told by its point, since two sides share a corner.
+      const port = String(onSide(side, fixed, border(box, side)));
+      const name = `\`wires[${index}].${which === 0 ? "from" : "to"}\``;
       if (ports.has(port))
         throw new RookpathError(`${ports.get(port)} and ${name} are one port; give each its own \`at\``);
       owners.set(box, ports.set(port, name));
@@ -139,5 +150,12 @@ export function readScene(given: unknown): Scene {
   const noCrossings = flag("noCrossings", diagram.noCrossings ?? false);
   const turnCost = inPitches("turnCost") ?? TURN_COST_IN_PITCHES;
   const crossingCost = inPitches("crossingCost") ?? (noCrossings ? null : CROSSING_COST_IN_PITCHES);
-  return { boxes: [...boxes.values()], links, pitch, margin, costs: { turnCost, crossingCost, noCrossings } };
+  return {
+    boxes: [...boxes.values()],
+    links,
+    pitch,
+    margin,
+    density: 1,
+    costs: { turnCost, crossingCost, noCrossings },
+  };
 }

@@ -11,6 +11,8 @@ import { type End, type Link, OPPOSITE, type Rectangle, type Scene, SIDES } from
 const COST_OF_SHARING = 1;
 /** And for each beyond those that fit on it at the pitch. */
 const COST_OF_CROWDING = 1000;
+/** And for each earlier attempt in which the wire found no way from it. */
+const COST_OF_FAILING = 100;
 
 class Chooser {
   private readonly loads = new Map<Rectangle, Record<Side, number>>();
@@ -30,29 +32,35 @@ class Chooser {
   }
 
   /** For each side that the end may take, its middle lead and what it is charged. */
-  private candidates({ box, side: given, fixed }: End): (Lead & { charge: number })[] {
+  private candidates({ box, side: given, fixed, failures }: End): (Lead & { charge: number })[] {
     return (given ? [given] : SIDES).flatMap((side) => {
       const lines =
         fixed === undefined ? this.lattice.linesAcross(box, side) : [this.lattice.lineAt(side, fixed)];
       const leads = lines.flatMap((line) => this.lattice.lead(box, side, line) ?? []);
       const load = this.loads.get(box)![side];
-      const charge = COST_OF_SHARING * load + COST_OF_CROWDING * Math.max(0, load + 1 - leads.length);
+      const charge =
+        COST_OF_SHARING * load +
+        COST_OF_CROWDING * Math.max(0, load + 1 - leads.length) +
+        COST_OF_FAILING * failures.filter((failed) => failed === side).length;
       return leads.length > 0 ? { ...leads[leads.length >> 1]!, charge } : [];
     });
   }
 
   /** Two sides that face each other and have a straight line to spare. */
   private straight([from, to]: Link): [Side, Side] | undefined {
+    const isTwin = ([a, b]: Link) =>
+      (a.box === from.box && b.box === to.box) || (a.box === to.box && b.box === from.box);
     const side = SIDES.find((side) => {
+      if (from.failures.includes(side)) return false;
       if ((from.side ?? side) !== side || (to.side ?? OPPOSITE[side]) !== OPPOSITE[side]) return false;
       const others = (end: End, side: Side) => this.loads.get(end.box)![side] - (end.side ? 1 : 0);
       const fits = (end: End, side: Side) =>
         others(end, side) < this.lattice.linesAcross(end.box, side).length;
-      return (
-        fits(from, side) &&
-        fits(to, OPPOSITE[side]) &&
-        !straightLines(this.lattice, [from, to], side).next().done
-      );
+      if (!fits(from, side) || !fits(to, OPPOSITE[side])) return false;
+      const faces = (end: End) => end.side === (end.box === from.box ? side : OPPOSITE[side]);
+      let rivals = this.scene.links.filter((link) => isTwin(link) && link.every(faces)).length;
+      for (const _ of straightLines(this.lattice, [from, to], side)) if (rivals-- === 0) return true;
+      return false;
     });
     return side && [side, OPPOSITE[side]];
   }

@@ -32,7 +32,7 @@ export interface DiagramWire {
 export interface Diagram {
   boxes: readonly Box[];
   wires: readonly DiagramWire[];
-  /** The spacing of the lines that wires run on. The default is 10. */
+  /** The spacing of the lines that wires run on. It is less on crowded sides and in crowded corridors. The default is 10. */
   pitch?: number | null | undefined;
   /** How far wires keep from boxes. The default is the pitch. */
   margin?: number | null | undefined;
