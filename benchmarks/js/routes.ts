@@ -98,11 +98,7 @@ function measure(path: string, effort: Effort) {
   const ours = Object.values(PREPARATIONS).map((prepare) => {
     prepare(grid);
     assert.deepEqual(scores(), expected, `preparing changes a route's steps or turns on ${path}`);
-    // A route lists its cells only when they are read, and the peers always list theirs.
-    return {
-      cells: ourTime(([start, goal]) => grid.route(start, goal)!.cells, pairs, others, effort),
-      waypoints: ourTime(([start, goal]) => grid.route(start, goal)!.waypoints, pairs, others, effort),
-    };
+    return ourTime(([start, goal]) => grid.route(start, goal), pairs, others, effort);
   });
   const turns = [found, starred, ourRoutes()].map((given) =>
     mean(given.map(({ cells }) => runs(cells).length - 1)),
@@ -134,21 +130,16 @@ export function routes(folder: string, isQuick: boolean): void {
       join(folder, file),
       isQuick ? QUICK : FULL,
     );
-    const against = (pathFinding: number, read: "cells" | "waypoints") =>
-      ours.map((time) => Math.min(pathFinding, star) / time[read]);
-    const ratios = against(clone + search, "cells");
-    const [withoutClone, withoutCells] = [against(search, "cells"), against(clone + search, "waypoints")];
+    const against = (pathFinding: number) => ours.map((time) => Math.min(pathFinding, star) / time);
+    const [ratios, withoutClone] = [against(clone + search), against(search)];
     row(name, pairs, finder, ...[clone + search, search, star].map(duration), ...ratios.map(times));
-    return { name, ratios, withoutClone, withoutCells, turns, longer };
+    return { name, ratios, withoutClone, turns, longer };
   });
-  const means = (key: "ratios" | "withoutClone" | "withoutCells") =>
+  const means = (key: "ratios" | "withoutClone") =>
     states.map((_, state) => times(geometricMean(maps.map((map) => map[key][state]!))));
   row("geometric mean", "", "", "", "", "", ...means("ratios").map((ratio) => `**${ratio}**`));
   console.log("\nThe ratios are to the faster of PathFinding.js, with the clone of its grid, and EasyStar.");
   console.log(`If the clone were free, their geometric means would be ${means("withoutClone").join(", ")}.`);
-  console.log(
-    `All list every cell. If only rookpath's waypoints are read, the means are ${means("withoutCells").join(", ")}.`,
-  );
 
   table("Mean turns of those routes", ["map", "PathFinding.js", "EasyStar", "rookpath"]);
   for (const { name, turns } of maps) row(name, ...turns.map(rounded));

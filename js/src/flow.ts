@@ -1,5 +1,5 @@
 import * as engine from "./engine.js";
-import { Handle, makeDisposable } from "./memory.js";
+import { Handle } from "./memory.js";
 import { heading, headings, isOne, NONE, ofEach, position, positions } from "./places.js";
 import { HEADINGS, pairs } from "./results.js";
 import type { Heading, Headings, Optional, Position, PositionLike, Route } from "./types.js";
@@ -61,5 +61,3 @@ export class Flow {
     this.handle.free();
   }
 }
-
-makeDisposable(Flow.prototype);

@@ -1,7 +1,7 @@
 import * as engine from "./engine.js";
 import { outOfRange } from "./errors.js";
 import { Flow } from "./flow.js";
-import { Handle, makeDisposable, using, withRoom } from "./memory.js";
+import { Handle, using, withRoom } from "./memory.js";
 import { READER } from "./options.js";
 import { headings, isOne, oneForEach, position, positions } from "./places.js";
 import { HEADINGS, pairs } from "./results.js";
@@ -335,5 +335,3 @@ export class Grid {
     return this.native.lengthInCells(number("metres", metres));
   }
 }
-
-makeDisposable(Grid.prototype);

@@ -46,8 +46,3 @@ export class Handle<T extends Freeable> {
     this.object = null;
   }
 }
-
-/** Lets a `using` declaration free the objects of a class, where the runtime has those. */
-export function makeDisposable(prototype: Freeable): void {
-  if (Symbol.dispose) Object.defineProperty(prototype, Symbol.dispose, { value: prototype.free });
-}

@@ -114,7 +114,7 @@ test("masks block cells and slow them", () => {
 test("fromText sends a heavy format to readMap", () => {
   for (const path of [example("keep.tmx"), sample("level.tmj")])
     refuses(() => Grid.fromText(readFileSync(path, "utf8")), "map", /`readMap` from "rookpath\/files"/);
-  refuses(() => Grid.fromText(YAML), "map", /ROS map/);
+  refuses(() => Grid.fromText(YAML), "map", /ROS map needs `readMap`/);
 });
 
 test("real maps have the expected cells and routes", needsData, () => {

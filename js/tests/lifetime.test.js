@@ -62,7 +62,7 @@ test("use after free throws, and a second free does not", () => {
   for (const use of [() => flow.route([0, 0]), () => flow.next([0, 0])])
     refuses(use, "option", /this flow has been freed/);
   assert.equal(copy.route().steps, 4);
-  copy[Symbol.dispose]();
+  copy.free();
   refuses(() => copy.route(), "option", /freed/);
 });
 

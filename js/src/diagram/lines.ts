@@ -9,8 +9,10 @@ import { AXES, type Axis, type End, middle, type Rectangle, type Scene, type Spa
 
 /** Coordinates that are so many pitches apart differ only by rounding. */
 export const ROUNDING = 1e-6;
-/** Between two borders of boxes, this many lines are kept, or two for each wire if that is more. */
-const LINES_IN_A_GAP = 128;
+/** With more lines than this, the longest gaps between borders of boxes are thinned. */
+const LINES_BEFORE_THINNING = 2048;
+/** A thinned gap keeps this many, or one for each wire if that is more. */
+const LEAST_LINES_IN_A_GAP = 16;
 /** The lines around a whole diagram, beside those that its wires are expected to need. */
 const SPARE_LINES = 4;
 /** That of a grid's side. */
@@ -58,15 +60,18 @@ function multiples({ boxes, links, pitch, margin }: Scene, axis: Axis, lanes: nu
   });
   borders.sort((a, b) => a - b);
   const marks = [borders[0]! - lanes, ...borders, borders.at(-1)! + lanes];
-  const most = Math.max(LINES_IN_A_GAP, 2 * links.length);
+  const counts = marks.slice(1).map((mark, i) => mark - marks[i]!);
+  const total = (most: number) => counts.reduce((sum, count) => sum + Math.min(count, most), 0);
+  const least = Math.max(LEAST_LINES_IN_A_GAP, links.length);
+  let most = LINES_BEFORE_THINNING;
+  while (total(most) > LINES_BEFORE_THINNING && most / 2 >= least) most /= 2;
+  if (total(most) > MOST_LINES) {
+    const cause = `the diagram needs more lines than the limit of ${MOST_LINES} a side; give a larger \`pitch\``;
+    throw new RookpathError(cause, "limit");
+  }
   const lines: number[] = [];
-  for (let i = 1; i < marks.length; i++) {
-    const [first, count] = [marks[i - 1]!, marks[i]! - marks[i - 1]!];
-    const kept = Math.min(count, most);
-    if (lines.length + kept > MOST_LINES) {
-      const cause = `the diagram needs more lines than the limit of ${MOST_LINES} a side; give a larger \`pitch\``;
-      throw new RookpathError(cause, "limit");
-    }
+  for (const [i, count] of counts.entries()) {
+    const [first, kept] = [marks[i]!, Math.min(count, most)];
     // The first and the last stay, since ports lie on them.
     for (let k = 0; k < kept; k++)
       lines.push((first + Math.round((k * (count - 1)) / (kept - 1 || 1))) * pitch);

@@ -107,7 +107,7 @@ function Chart({ points }: { points: Tradeoff[] }) {
 export function TradeoffCard() {
   const [answer, { places, settings }] = [tradeoffs.answer.value, scene.value];
   const points = answer?.result ?? [];
-  let hint = "Each point is the cheapest route with so few turns. Pick one.";
+  let hint = "Each point is the cheapest route with so few turns, if turns were free. Pick one.";
   if (places.length > 2) hint = "Remove the stops to see what each saved turn costs.";
   else if (!answer) hint = "Searching…";
   else if (points.length === 0) hint = "There is no route to compare.";

@@ -42,6 +42,7 @@ pub(super) fn read(
     let mut map = match (format, name) {
         (Text, _) => typed::read(source, options),
         (MovingAi, _) => moving_ai::read(source, &symbols),
+        #[cfg(feature = "ros")]
         (Ros, None) => {
             Err(malformed("this is a ROS map, which names an image; load it from its file"))
         }
