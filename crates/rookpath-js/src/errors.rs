@@ -1,6 +1,6 @@
 //! The library's errors and notes in JavaScript's terms.
 
-use rookpath::frontend::memory;
+use rookpath::frontend::{bindings, memory};
 use rookpath::{Cell, Dialect, Error, ErrorKind, Message};
 use wasm_bindgen::prelude::*;
 
@@ -23,15 +23,8 @@ impl Dialect for JavaScript {
 
     fn setting(&self, name: &str, value: Option<&str>) -> String {
         let name = camel_case(match name {
-            "format" => "map_format",
-            "clearance" | "turn_clearance" | "wall_range" => "radius",
-            "wall_cost" => "cost",
-            "keep_out" => "with_keep_out",
-            "speed_mask" => "with_speed_mask",
-            "no_exit" => "close_exits",
-            "thin_wall" => "add_thin_walls",
             "world" => return "a call of `lengthInCells`".to_owned(),
-            name => name,
+            name => bindings::name_of(name),
         });
         match value {
             None => format!("`{name}`"),
@@ -66,14 +59,7 @@ pub fn exception(error: &Error, before: &str, after: &str) -> JsValue {
             return library_error("memory", "out of memory", &[], &[]);
         }
     }
-    let (place, cause) = (error.location(), spelled(error.message()));
-    let mut text = match place.to_string() {
-        place if place.is_empty() => format!("{before}{cause}{after}"),
-        place => format!("{before}{place}: {cause}{after}"),
-    };
-    if let Some((line, indent)) = place.excerpt() {
-        text += &format!("\n    {line}\n    {:indent$}^", "");
-    }
+    let text = bindings::text_of(error, &JavaScript, before, after);
     let pair = |cell: Cell| [cell.x, cell.y].map(f64::from);
     match error.kind() {
         ErrorKind::Outside { x, y, .. } => {

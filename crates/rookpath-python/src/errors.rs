@@ -4,7 +4,7 @@ use std::io;
 
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyTypeError};
 use pyo3::prelude::*;
-use rookpath::frontend::memory;
+use rookpath::frontend::{bindings, memory};
 use rookpath::{Dialect, Error, ErrorKind, Message};
 
 use crate::positions::pair;
@@ -34,15 +34,8 @@ impl Dialect for RowFirst {
 
     fn setting(&self, name: &str, value: Option<&str>) -> String {
         let name = match name {
-            "format" => "map_format",
-            "clearance" | "turn_clearance" | "wall_range" => "radius",
-            "wall_cost" => "cost",
-            "keep_out" => "with_keep_out",
-            "speed_mask" => "with_speed_mask",
-            "no_exit" => "close_exits",
-            "thin_wall" => "add_thin_walls",
             "world" => return "a call of `length_in_cells`".to_owned(),
-            name => name,
+            name => bindings::name_of(name),
         };
         match value {
             None => format!("`{name}`"),
@@ -64,14 +57,7 @@ pub fn exception(error: &Error, before: &str, after: &str) -> PyErr {
         // There may be no room even for the words.
         return PyMemoryError::new_err(());
     }
-    let (place, cause) = (error.location(), spelled(error.message()));
-    let mut text = match place.to_string() {
-        place if place.is_empty() => format!("{before}{cause}{after}"),
-        place => format!("{before}{place}: {cause}{after}"),
-    };
-    if let Some((line, indent)) = place.excerpt() {
-        text += &format!("\n    {line}\n    {:indent$}^", "");
-    }
+    let text = bindings::text_of(error, &RowFirst, before, after);
     match error.kind() {
         ErrorKind::Outside { x, y, .. } => PositionError::new_err((text, (y, x))),
         ErrorKind::Blocked { cell, nearest, .. } | ErrorKind::InMargin { cell, nearest, .. } => {
@@ -82,7 +68,8 @@ pub fn exception(error: &Error, before: &str, after: &str) -> PyErr {
         ErrorKind::OutOfMemory => PyMemoryError::new_err(text),
         // `OSError` picks its subclass by the number, which is ENOENT on every system.
         ErrorKind::Io(io::ErrorKind::NotFound) => {
-            PyOSError::new_err((2, cause, place.path().map(|path| path.as_os_str().to_owned())))
+            let path = error.location().path().map(|path| path.as_os_str().to_owned());
+            PyOSError::new_err((2, spelled(error.message()), path))
         }
         ErrorKind::Io(kind) => io::Error::new(kind, text).into(),
         _ => OptionError::new_err(text),

@@ -6,7 +6,7 @@ pub use crate::formats::codec;
 #[cfg(all(feature = "draw", feature = "write"))]
 pub use crate::formats::present::pictures;
 #[cfg(feature = "write")]
-pub use crate::formats::present::{Units, hints, json};
+pub use crate::formats::present::{Units, bindings, hints, json};
 pub use crate::formats::read::option_table::{READER_OPTIONS, ReaderSetter};
 pub use crate::formats::read::table::{ParsedRow, QueryChunk};
 #[cfg(feature = "write")]

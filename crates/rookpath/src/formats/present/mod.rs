@@ -1,6 +1,7 @@
 //! Answers as every front end presents them, so that a front end only converts.
 #![doc(hidden)]
 
+pub mod bindings;
 pub mod hints;
 pub mod json;
 mod no_route;
