@@ -96,6 +96,11 @@ export function figure(value: number): string {
   return value.toLocaleString("en", { maximumFractionDigits: 3 });
 }
 
+/** A message, with the names between its backticks as code. */
+export function Words({ text }: { text: string }) {
+  return <>{text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part))}</>;
+}
+
 export function Measures({ of, isStale }: { of: Record<string, number | undefined>; isStale: boolean }) {
   return (
     <dl class={isStale ? "measures stale" : "measures"} aria-busy={isStale}>
@@ -103,7 +108,9 @@ export function Measures({ of, isStale }: { of: Record<string, number | undefine
         <div key={name}>
           <dt>{name}</dt>
           <dd data-measure={name}>
-            {value === undefined ? "–" : value.toLocaleString("en", { maximumFractionDigits: 2 })}
+            {value === undefined
+              ? "–"
+              : value.toLocaleString("en", { maximumFractionDigits: value < 1000 ? 2 : 0 })}
           </dd>
         </div>
       ))}

@@ -3,7 +3,7 @@
 import { effect } from "@preact/signals";
 import { decode, encode } from "./link";
 import { DEFAULT_EXAMPLE, readExample } from "./routes/examples";
-import { isReady, notice, report, scene, show } from "./store";
+import { isReady, notice, report, scene, settled, show } from "./store";
 import { copy } from "./take-away";
 import { EXAMPLE_DIAGRAM } from "./wires/example";
 
@@ -38,12 +38,12 @@ function stored(): string | null {
 
 /** Saves one scene at a time, and always ends with the latest. */
 function saveEveryChange(): void {
-  let saved = scene.value;
+  let saved = settled.value!;
   let saving = Promise.resolve();
   let hasFailed = false;
   const save = async () => {
-    if (saved === scene.peek()) return;
-    saved = scene.peek();
+    if (saved === settled.peek()) return;
+    saved = settled.peek()!;
     try {
       localStorage.setItem(STORAGE_KEY, await encode(saved));
       hasFailed = false;
@@ -53,7 +53,7 @@ function saveEveryChange(): void {
     }
   };
   effect(() => {
-    if (scene.value !== saved) saving = saving.then(save);
+    if (settled.value !== saved) saving = saving.then(save);
   });
 }
 

@@ -1,6 +1,6 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { render } from "preact";
-import { Icon, IconButton, Segments } from "./controls";
+import { Icon, IconButton, Segments, Words } from "./controls";
 import { copyLink, restore } from "./keep";
 import logo from "./logo.svg";
 import { openFiles } from "./routes/map-card";
@@ -10,25 +10,26 @@ import { isReady, look, notice, redo, report, scene, undo } from "./store";
 import { WiresPanel } from "./wires/panel";
 import { WiresStage } from "./wires/stage";
 
-/** How long a message stays that only says that something is done. */
-const DONE_MILLISECONDS = 2500;
+/** How long a message stays. An error stays until it is dismissed. */
+const MILLISECONDS = { done: 2500, note: 7000 };
 
 function Notice() {
   const dismiss = () => {
     notice.value = undefined;
   };
   useSignalEffect(() => {
-    const timer = notice.value?.kind === "done" ? setTimeout(dismiss, DONE_MILLISECONDS) : undefined;
+    const kind = notice.value?.kind;
+    const timer = kind && kind !== "error" ? setTimeout(dismiss, MILLISECONDS[kind]) : undefined;
     return () => clearTimeout(timer);
   });
   // A reader's message may go on with a line of the file, and a mark under the fault.
-  const [text, ...excerpt] = notice.value?.text.split("\n") ?? [];
+  const [text = "", ...excerpt] = notice.value?.text.split("\n") ?? [];
   return (
     <div role="alert">
       {notice.value && (
         <div class={`notice ${notice.value.kind}`}>
           <div>
-            {text}
+            <Words text={text} />
             {excerpt.length > 0 && <pre>{excerpt.join("\n")}</pre>}
           </div>
           <IconButton icon="close" label="Dismiss" onClick={dismiss} />

@@ -5,6 +5,7 @@ import type { Floor } from "./routes/floor";
 
 export const HEADINGS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"] as const;
 export const SIDES = ["N", "E", "S", "W"] as const;
+export const STEPS = { N: { x: 0, y: -1 }, E: { x: 1, y: 0 }, S: { x: 0, y: 1 }, W: { x: -1, y: 0 } };
 
 export const MOST_TURN_COST = 30;
 export const MOST_RADIUS = 20;

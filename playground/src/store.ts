@@ -1,11 +1,13 @@
 /** The scene on show, its history, and the message to the user. */
 
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Scene } from "./scene";
 
 const MOST_UNDOS = 200;
 /** The cells of all the floors that the history keeps, at five bytes each. */
 const MOST_CELLS_KEPT = 50_000_000;
+const LARGE_FLOOR = 2_000_000;
+const CELLS_FOR_A_MILLISECOND = 20_000;
 
 interface History {
   past: Scene[];
@@ -22,6 +24,22 @@ export const isReady = computed(() => history.value !== undefined);
 export const scene = computed(() => history.value!.present);
 export const canUndo = computed(() => history.value!.past.length > 0);
 export const canRedo = computed(() => history.value!.future.length > 0);
+
+/**
+ * The scene for the searches and for saving. Both copy the floor, so after paint on a large one it lags a little,
+ * for the rest of the stroke to arrive.
+ */
+export const settled = signal<Scene>();
+effect(() => {
+  const [now, before] = [history.value?.present, settled.peek()?.floor];
+  const settle = () => {
+    settled.value = now;
+  };
+  const cells = now?.floor.marks.length ?? 0;
+  if (cells < LARGE_FLOOR || now?.floor === before || cells !== before?.marks.length) return settle();
+  const timer = setTimeout(settle, cells / CELLS_FOR_A_MILLISECOND);
+  return () => clearTimeout(timer);
+});
 
 export const notice = signal<{ text: string; kind: "error" | "note" | "done" }>();
 

@@ -1,7 +1,7 @@
 /** A browser's clock is coarse, so a quick call is repeated for this long. */
 const LEAST_MILLISECONDS = 4;
 /** A first call may spend up to about this long on compiling, so a shorter one does not count. */
-const COMPILING_MILLISECONDS = 50;
+const COMPILING_MILLISECONDS = 150;
 
 function repeat<T>(work: () => T, least: number): [T, number] {
   const began = performance.now();

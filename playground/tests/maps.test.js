@@ -47,8 +47,12 @@ visit("a dropped file opens, and its name stays text", async (user, page) => {
 
 visit("a bad file gets the reader's message and leaves the work, and an option settles it", async (user) => {
   await user.pick(["odd.txt", "A.?\n..B"]);
-  await user.reads("[role=alert]", /odd\.txt, line 1, column 3: .*`blocked`/);
+  await user.reads("[role=alert]", /odd\.txt, line 1, column 3: .*blocked/);
   await user.sees({ turns: 6, steps: 42 });
+  await eventually(
+    () => user.field("blocked").evaluate((field) => field.getBoundingClientRect().bottom < innerHeight),
+    true,
+  );
   await user.field("blocked").fill("?");
   await user.press("Read it again");
   await user.sees({ steps: 3 });

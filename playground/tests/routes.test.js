@@ -91,6 +91,9 @@ visit("a point of the trade-off picks its route, by mouse or by key", async (use
   await page.keyboard.press("ArrowRight");
   await user.sees({ turns: 4, cost: 54 });
   await eventually(() => page.textContent(".point[aria-pressed=true]"), "4 turns, cost 54");
+  // Any edit brings back the objective, with its turn cost.
+  await user.stroke([1, 1]);
+  await user.sees({ turns: 6, cost: 54 });
 });
 
 visit("the cost field covers the floor", async (user, page) => {
@@ -143,4 +146,18 @@ visit("no search runs on the page's own thread", async (user, page) => {
   await user.sees({ turns: 6 });
   await user.field("Wires").check();
   await user.sees({ wires: 12 });
+});
+
+visit("a route with too many runs to stroke is still drawn", async (user, page) => {
+  // Its corridor winds down and up in every second column, in bands of three rows.
+  const band = (turn) => [".#..".repeat(50), ".#".repeat(100), "...#".repeat(50), turn];
+  const rows = Array.from({ length: 40 }, (_, i) =>
+    band(i % 2 ? `.${"#".repeat(199)}` : `${"#".repeat(198)}.#`),
+  ).flat();
+  await user.open(rows.join("/"));
+  await eventually(
+    async () => Number((await page.textContent("[data-measure=turns]")).replace(",", "")) > 3000,
+    true,
+  );
+  await shows(page, [0x36, 0x57, 0xd6]);
 });

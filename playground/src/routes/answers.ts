@@ -2,18 +2,18 @@
 
 import { computed } from "@preact/signals";
 import { type Answer, follow } from "../runner";
-import { isReady, scene } from "../store";
+import { scene, settled } from "../store";
 import { DEFAULT_SETTINGS } from "./examples";
 import type { Question } from "./query";
 
 function question(): Question | undefined {
-  if (!isReady.value || scene.value.view !== "routes") return undefined;
-  const { floor, places, settings } = scene.value;
+  if (settled.value?.view !== "routes") return undefined;
+  const { floor, places, settings } = settled.value;
   return { floor, places, settings };
 }
 
-const diagonal = computed(() => scene.value.settings.diagonal);
-const radius = computed(() => scene.value.settings.radius);
+const diagonal = computed(() => settled.value!.settings.diagonal);
+const radius = computed(() => settled.value!.settings.radius);
 /** The trade-off depends on no other setting, so it is not searched again for those. */
 const moverSettings = computed(() => ({
   ...DEFAULT_SETTINGS,
@@ -28,9 +28,7 @@ export const tradeoffs = follow("findTradeoffs", () => {
   return asked?.places.length === 2 ? { ...asked, settings: moverSettings.value } : undefined;
 });
 
-export const field = follow("findField", () =>
-  isReady.value && scene.value.showsField ? question() : undefined,
-);
+export const field = follow("findField", () => (settled.value?.showsField ? question() : undefined));
 
 /** An answer may lag behind an edit, but one for another map must not be drawn on this. */
 export function onThisMap<Job extends "findRoute" | "findField">(

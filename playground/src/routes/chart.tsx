@@ -5,6 +5,7 @@ import { scene } from "../store";
 import { ARROW_KEYS } from "../viewport";
 import { route, tradeoffs } from "./answers";
 import { changeSettings } from "./edits";
+import { queryOf } from "./query";
 
 /** The picture's size, and the edges of the points' area in it. */
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [328, 122, 58, 312, 12, 86];
@@ -28,13 +29,14 @@ function isShown({ turns, cost }: Tradeoff): boolean {
   const answer = route.answer.value;
   const shown = answer?.result?.route;
   if (!shown) return false;
-  const { minimize, turnCost } = answer.request.settings;
-  const ofSteps = shown.cost - (minimize === "cost" ? turnCost * shown.turns : 0);
+  const ofSteps = shown.cost - (queryOf(answer.request).options.turnCost ?? 0) * shown.turns;
   return shown.turns === turns && Math.abs(ofSteps - cost) <= TOLERANCE * shown.cost;
 }
 
+const inTurns = (turns: number) => `${turns} ${turns === 1 ? "turn" : "turns"}`;
+
 function pick({ turns }: Tradeoff): void {
-  changeSettings({ minimize: "cost", turnCost: 0, maxTurns: turns });
+  changeSettings({ maxTurns: turns });
 }
 
 function Chart({ points }: { points: Tradeoff[] }) {
@@ -95,7 +97,7 @@ function Chart({ points }: { points: Tradeoff[] }) {
           onClick={() => pick(point)}
           onKeyDown={(event) => key(event, index)}
         >
-          <title>{`${point.turns} turns, cost ${figure(point.cost)}`}</title>
+          <title>{`${inTurns(point.turns)}, cost ${figure(point.cost)}`}</title>
           <circle class="reach" r={Math.min(14, Math.max(4, (RIGHT - LEFT) / points.length / 2))} />
           <circle class="dot" r={isSparse || isShown(point) ? 5 : 2.5} />
         </g>
@@ -107,15 +109,15 @@ function Chart({ points }: { points: Tradeoff[] }) {
 export function TradeoffCard() {
   const [answer, { places, settings }] = [tradeoffs.answer.value, scene.value];
   const points = answer?.result ?? [];
-  let hint = "Each point is the cheapest route with so few turns, if turns were free. Pick one.";
+  let hint = "Pick a point to see its route.";
   if (places.length > 2) hint = "Remove the stops to see what each saved turn costs.";
   else if (!answer) hint = "Searching…";
   else if (points.length === 0) hint = "There is no route to compare.";
   else if (settings.maxTurns !== null)
-    hint = `Picked: the cheapest route with at most ${settings.maxTurns} turns.`;
+    hint = `Picked: the cheapest route with at most ${inTurns(settings.maxTurns)}, whatever the objective.`;
   else if (points.length === 1) hint = "One route has both the fewest turns and the least cost.";
   return (
-    <Card title="Trade-off">
+    <Card title="Trade-off" aside={<span class="hint">cost of the steps alone</span>}>
       {points.length > 0 && <Chart points={points} />}
       <p class="hint">{hint}</p>
     </Card>

@@ -15,12 +15,15 @@ import {
   stepFrom,
   WALL,
 } from "./floor";
-import { groundImage } from "./ground";
+import { groundImage, pixelOf } from "./ground";
+import { NUMBERS_IN_A_RUN, plotted, visibleRuns } from "./runs";
 
 /** The pixels of a cell from which on its lines and signs are drawn, and from which on its weight is written. */
 const LEAST_SCALE_FOR_SIGNS = 7;
 const LEAST_SCALE_FOR_WEIGHTS = 22;
 const MOST_DIGITS = 4;
+/** Stroking more would hold up the page, and they are too dense for it to show. */
+const MOST_RUNS_STROKED = 3000;
 
 export interface Layers {
   floor: Floor;
@@ -28,7 +31,8 @@ export interface Layers {
   palette: Palette;
   /** With a pixel for each cell. */
   overlays: (ImageBitmap | undefined)[];
-  waypoints: Position[] | undefined;
+  /** x and y in turn. */
+  waypoints: Uint16Array | undefined;
 }
 
 /** The label and the colour of the place at `index` among `count`. */
@@ -93,7 +97,7 @@ class Painter {
 
   image(image: CanvasImageSource, { width, height }: Size): void {
     const { x, y, scale } = this.view;
-    Object.assign(this.context, { imageSmoothingEnabled: scale < 1, imageSmoothingQuality: "high" });
+    Object.assign(this.context, { imageSmoothingEnabled: scale < 1, imageSmoothingQuality: "medium" });
     this.context.drawImage(image, x, y, width * scale, height * scale);
   }
 
@@ -160,11 +164,31 @@ class Painter {
     }
   }
 
-  route(waypoints: Position[]): void {
-    const points = waypoints.map(([x, y]) => this.centre({ x, y }));
+  route(waypoints: Uint16Array, size: Size): void {
+    const runs = visibleRuns(waypoints, this.view, size);
+    if (runs.length > MOST_RUNS_STROKED * NUMBERS_IN_A_RUN) {
+      this.context.drawImage(plotted(runs, size, pixelOf(this.palette.route)), 0, 0);
+      return;
+    }
+    const path = new Path2D();
+    for (let i = 0; i < runs.length; i += NUMBERS_IN_A_RUN) {
+      path.moveTo(runs[i]!, runs[i + 1]!);
+      path.lineTo(runs[i + 2]!, runs[i + 3]!);
+    }
     const width = clamp(this.view.scale * 0.24, 2.5, 8);
-    this.line(points, this.palette.floor, width + 3);
-    this.line(points, this.palette.route, width);
+    Object.assign(this.context, { strokeStyle: this.palette.floor, lineWidth: width + 3 }).stroke(path);
+    Object.assign(this.context, { strokeStyle: this.palette.route, lineWidth: width }).stroke(path);
+  }
+
+  /** A map need not have a wall around it. */
+  outline({ width, height }: Size): void {
+    const { x, y, scale } = this.view;
+    Object.assign(this.context, { strokeStyle: this.palette.wall, lineWidth: 2 }).strokeRect(
+      x,
+      y,
+      width * scale,
+      height * scale,
+    );
   }
 
   marker(place: Place, { label, colour }: { label: string; colour: string }): void {
@@ -210,7 +234,8 @@ export function draw(
   const painter = new Painter(context, view, palette);
   for (const image of [groundImage(floor, palette), ...overlays]) if (image) painter.image(image, floor);
   if (view.scale >= LEAST_SCALE_FOR_SIGNS) painter.signs(floor, size);
-  if (waypoints) painter.route(waypoints);
+  painter.outline(floor);
+  if (waypoints) painter.route(waypoints, size);
   for (const [index, place] of places.entries())
     painter.marker(place, markerOf(index, places.length, palette));
 }

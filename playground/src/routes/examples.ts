@@ -52,7 +52,8 @@ export const EXAMPLES = new Map<string, Example>([
     {
       text: pasture,
       settings: { minimize: "turns" },
-      about: "USACO's puzzle asks for the fewest turns across a pasture.",
+      about:
+        "In USACO's puzzle, a cow that hates turning must reach a salt lick. The answer is the fewest turns.",
     },
   ],
   [
@@ -60,7 +61,8 @@ export const EXAMPLES = new Map<string, Example>([
     {
       text: city,
       settings: { minimize: "length" },
-      about: "beecrowd's puzzle asks for the fewest steps across an open city.",
+      about:
+        "In beecrowd's puzzle, the city has no walls at all. The answer is the fewest steps. Draw some to make it harder.",
     },
   ],
 ]);

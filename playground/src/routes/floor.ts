@@ -2,7 +2,7 @@
 
 import type { Side } from "rookpath";
 import type { Point } from "../camera";
-import { SIDES } from "../scene";
+import { SIDES, STEPS } from "../scene";
 
 /** A browser's canvas holds no more. */
 export const LONGEST_SIDE = 16_384;
@@ -14,12 +14,6 @@ export const WALL = 0;
 const HEAVIEST = 1_000_000 * PLAIN;
 const LANE_SHIFT = 4;
 
-export const STEPS: Record<Side, Point> = {
-  N: { x: 0, y: -1 },
-  E: { x: 1, y: 0 },
-  S: { x: 0, y: 1 },
-  W: { x: -1, y: 0 },
-};
 export const OPPOSITE = { N: "S", E: "W", S: "N", W: "E" } as const;
 
 /** Both arrays go row by row. */
@@ -72,11 +66,16 @@ export function stepFrom({ x, y }: Point, side: Side): Point {
   return { x: x + STEPS[side].x, y: y + STEPS[side].y };
 }
 
+type MarkedCell = Point & { mark: number };
+const markedLists = new WeakMap<Uint8Array, MarkedCell[]>();
+
 /** The cells that have a mark, in reading order. */
-export function markedCells({ width, marks }: Floor): (Point & { mark: number })[] {
+export function markedCells({ width, marks }: Floor): MarkedCell[] {
+  if (markedLists.has(marks)) return markedLists.get(marks)!;
   const cells = [];
   for (let i = 0; i < marks.length; i++)
     if (marks[i]) cells.push({ x: i % width, y: Math.floor(i / width), mark: marks[i]! });
+  markedLists.set(marks, cells);
   return cells;
 }
 
@@ -87,21 +86,21 @@ export interface Paint {
 
 /** A copy with these cells painted, and without the thin walls around them. It is `floor` itself if nothing changes. */
 export function painted(floor: Floor, cells: Point[], { weight, lane }: Paint): Floor {
-  const copy = { ...floor, weights: floor.weights.slice(), marks: floor.marks.slice() };
-  let hasChanged = false;
-  const set = (array: Uint32Array | Uint8Array, index: number, value: number) => {
-    hasChanged ||= array[index] !== value;
-    array[index] = value;
+  const copy = { ...floor };
+  const set = <Part extends "weights" | "marks">(part: Part, index: number, value: number) => {
+    if (copy[part][index] === value) return;
+    if (copy[part] === floor[part]) copy[part] = floor[part].slice() as Floor[Part];
+    copy[part][index] = value;
   };
   for (const cell of cells) {
     const index = indexOf(floor, cell);
     if (index === undefined) continue;
-    set(copy.weights, index, weight);
-    set(copy.marks, index, lane ? laneMark(lane) : 0);
+    set("weights", index, weight);
+    set("marks", index, lane ? laneMark(lane) : 0);
     for (const side of SIDES) {
       const beside = indexOf(floor, stepFrom(cell, side));
-      if (beside !== undefined) set(copy.marks, beside, copy.marks[beside]! & ~exitMark(OPPOSITE[side]));
+      if (beside !== undefined) set("marks", beside, copy.marks[beside]! & ~exitMark(OPPOSITE[side]));
     }
   }
-  return hasChanged ? copy : floor;
+  return copy.weights === floor.weights && copy.marks === floor.marks ? floor : copy;
 }

@@ -3,8 +3,8 @@
 import type { Palette } from "../palette";
 import { type Floor, laneOf, PLAIN, WALL } from "./floor";
 
-/** A weight of this or more has the full colour of slow ground, and its inverse that of quick ground. */
-const FULL_WEIGHT = 9;
+/** A weight of this is halfway to the full colour of slow ground, and its inverse to that of quick ground. */
+const HALF_WEIGHT = 3;
 const FAINTEST = 0.2;
 
 function channels(colour: string): number[] {
@@ -18,9 +18,12 @@ function mix(base: string, colour: string, share: number): number {
   return new Uint32Array(new Uint8ClampedArray([...bytes, 255]).buffer)[0]!;
 }
 
+export const pixelOf = (colour: string): number => mix(colour, colour, 1);
+
 function colourOf(weight: number, palette: Palette): number {
-  if (weight === WALL) return mix(palette.floor, palette.wall, 1);
-  const depth = Math.min(1, Math.abs(Math.log(weight / PLAIN)) / Math.log(FULL_WEIGHT));
+  if (weight === WALL) return pixelOf(palette.wall);
+  const distance = Math.abs(Math.log(weight / PLAIN));
+  const depth = distance / (distance + Math.log(HALF_WEIGHT));
   return mix(
     palette.floor,
     weight > PLAIN ? palette.slow : palette.quick,
@@ -61,7 +64,7 @@ export function groundImage(floor: Floor, palette: Palette): HTMLCanvasElement {
   const top = Math.floor(first / width);
   const image = new ImageData(width, Math.ceil(end / width) - top);
   const pixels = new Uint32Array(image.data.buffer);
-  const [colours, lane] = [new Map<number, number>(), mix(palette.floor, palette.lane, 1)];
+  const [colours, lane] = [new Map<number, number>(), pixelOf(palette.lane)];
   for (let i = 0, cell = top * width, last = -1, colour = 0; i < pixels.length; i++, cell++) {
     if (weights[cell] !== last) {
       last = weights[cell]!;

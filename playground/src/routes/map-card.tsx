@@ -1,12 +1,12 @@
 /** Where the map comes from: an example, or the user's own files. */
 
 import { signal } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ReadOptions } from "rookpath";
-import { Card, Select } from "../controls";
+import { Card, Select, Words } from "../controls";
 import { Runner } from "../runner";
 import { LONGEST_NAME } from "../scene";
-import { edit, notice, report, scene } from "../store";
+import { edit, look, notice, report, scene } from "../store";
 import { DEFAULT_SETTINGS, EXAMPLES, readExample } from "./examples";
 import { camera, tool } from "./stage";
 
@@ -50,6 +50,10 @@ const READ_OPTIONS: Record<
   mapFormat: { choices: ["text", "movingai", "image", "ros", "npy", "tiled", "asc", "maze", "xlsx"] },
 };
 
+function namedIn(message: string): string[] {
+  return Object.keys(READ_OPTIONS).filter((name) => new RegExp(`\`${name}[\`:]`).test(message));
+}
+
 const reader = new Runner("readFiles");
 /** The files that were last offered, the options that they were read with, and what the reader said of them. */
 const offered = signal<{ files: File[]; options: ReadOptions; said: string; hasFailed: boolean }>();
@@ -59,7 +63,10 @@ export async function openFiles(files: File[], options: ReadOptions = {}): Promi
   if (files.length === 0) return;
   const { result, error } = await reader.ask({ files, options });
   offered.value = { files, options, said: error ?? result!.notes.join("; "), hasFailed: !result };
-  if (!result) return report(error);
+  if (!result) {
+    if (namedIn(error!).length > 0) look({ view: "routes" });
+    return report(error);
+  }
   const { name, floor, places, notes } = result;
   const { minimize, turnCost, diagonal } = scene.value.settings;
   edit({
@@ -82,11 +89,16 @@ async function openExample(name: string): Promise<void> {
 
 /** The options that the reader's words name stand first, and the others are folded away. */
 function ReadingOptions({ files, options, said, hasFailed }: NonNullable<typeof offered.value>) {
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => form.current!.reset(), [files]);
+  useLayoutEffect(() => {
+    if (hasFailed && namedIn(said).length > 0) form.current!.scrollIntoView({ block: "nearest" });
+  }, [files, said, hasFailed]);
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    const form = new FormData(event.currentTarget as HTMLFormElement);
+    const entries = new FormData(form.current!);
     const given = Object.entries(READ_OPTIONS).flatMap(([name, how]) => {
-      const typed = String(form.get(name));
+      const typed = String(entries.get(name));
       return typed
         ? [[name, "choices" in how ? how.choices.find((choice) => String(choice) === typed) : how[1](typed)]]
         : [];
@@ -95,7 +107,7 @@ function ReadingOptions({ files, options, said, hasFailed }: NonNullable<typeof 
   }
   const rows = (isNamed: boolean) =>
     Object.entries(READ_OPTIONS)
-      .filter(([name]) => (name in options || new RegExp(`\`${name}[\`:]`).test(said)) === isNamed)
+      .filter(([name]) => (name in options || namedIn(said).includes(name)) === isNamed)
       .map(([name, how]) => {
         const field = { name, id: `read-${name}` };
         return (
@@ -114,8 +126,12 @@ function ReadingOptions({ files, options, said, hasFailed }: NonNullable<typeof 
         );
       });
   return (
-    <form class="reading" onSubmit={submit}>
-      {hasFailed && <p class="hint problem">{said.split("\n")[0]}</p>}
+    <form ref={form} class="reading" onSubmit={submit}>
+      {said && (
+        <p class={hasFailed ? "hint problem" : "hint"}>
+          <Words text={said.split("\n")[0]!} />
+        </p>
+      )}
       {rows(true)}
       <details>
         <summary>More ways to read {files[0]!.name}</summary>
@@ -142,30 +158,29 @@ export function MapCard() {
         </span>
       }
     >
-      <div class="row">
-        <Select<string>
-          label="Example"
-          options={examples}
-          value={EXAMPLES.has(name) ? name : ""}
-          onChange={(name) => name && openExample(name).catch(report)}
-        />
-        <button type="button" onClick={() => picker.current!.click()}>
-          Open your own…
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ currentTarget }) => {
-            openFiles([...currentTarget.files!]);
-            currentTarget.value = "";
-          }}
-        />
-      </div>
+      <Select<string>
+        label="Example"
+        options={examples}
+        value={EXAMPLES.has(name) ? name : ""}
+        onChange={(name) => name && openExample(name).catch(report)}
+      />
+      {EXAMPLES.has(name) && <p class="hint">{EXAMPLES.get(name)!.about}</p>}
+      <button type="button" onClick={() => picker.current!.click()}>
+        Open your own…
+      </button>
+      <input
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={({ currentTarget }) => {
+          openFiles([...currentTarget.files!]);
+          currentTarget.value = "";
+        }}
+      />
       <p class="hint">
-        {EXAMPLES.get(name)?.about} Or drop any map file here: text, a sheet, an image, a Tiled level, or a
-        ROS .yaml with its image.
+        Or drop any map file on the page: text, a sheet, an image, a Tiled level, or a ROS .yaml with its
+        image.
       </p>
       {offered.value && <ReadingOptions {...offered.value} />}
     </Card>

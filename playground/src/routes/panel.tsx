@@ -1,11 +1,10 @@
 /** The route's measures, the settings, and the ways to take both away. */
 
-import { computed } from "@preact/signals";
 import type { Heading } from "rookpath";
 import { Card, Code, figure, IconButton, Measures, Segments, Select, Slider, Switch } from "../controls";
 import { palette } from "../palette";
 import { clamp, HEADINGS, MOST_RADIUS, MOST_TURN_COST, SIDES } from "../scene";
-import { look, notice, scene } from "../store";
+import { look, notice, scene, settled } from "../store";
 import { download } from "../take-away";
 import { duration } from "../timing";
 import { field, route } from "./answers";
@@ -26,11 +25,8 @@ const LEAST_OF_MOST_RADIUS = 3;
 /** A saved picture is about so many pixels long, with cells of whole pixels and a border for the markers. */
 const PICTURE = { side: 1600, largestCell: 48, border: 24 };
 
-const floor = computed(() => scene.value.floor);
-const thinWalls = computed(() => closedExits(floor.value));
-
 function RouteCard() {
-  const [answer, isBusy] = [route.answer.value, route.isBusy.value];
+  const [answer, isBusy] = [route.answer.value, route.isBusy.value || settled.value !== scene.value];
   const found = answer?.result?.route;
   const places = answer?.request.places ?? [];
   const hasMoved =
@@ -59,14 +55,13 @@ function RouteCard() {
           {problem}
         </p>
       ) : (
-        <textarea
-          class="commands"
-          aria-label="Commands"
-          title="F is forward, L and R are turns, and P is a stop."
-          readOnly
-          rows={2}
-          value={found?.commands ?? ""}
-        />
+        <textarea class="commands" aria-label="Commands" readOnly rows={2} value={found?.commands ?? ""} />
+      )}
+      {found && (
+        <p class="hint">
+          F is forward, and L and R turn by {answer.request.settings.diagonal ? 45 : 90}°.
+          {places.length > 2 && " P is a stop."}
+        </p>
       )}
       {hasMoved && <p class="hint">An end is blocked, so the route takes the nearest free cell.</p>}
     </Card>
@@ -112,8 +107,9 @@ function SettingsCard() {
         />
         <Switch label="Cost field" isOn={showsField} onChange={(showsField) => look({ showsField })} />
       </div>
+      {showsField && !heat && <p class="hint">{field.answer.value?.error ?? "Searching…"}</p>}
       {heat && (
-        <div class="row hint" data-legend>
+        <div class={field.isBusy.value ? "row hint stale" : "row hint"} data-legend>
           <span>To B:</span>0
           <span class="legend" style={{ background: `linear-gradient(to right, ${HEAT})` }} />
           {figure(heat.most)}
@@ -170,7 +166,7 @@ function PlacesCard() {
 }
 
 function savePicture(): void {
-  const { width, height } = floor.value;
+  const { width, height } = scene.value.floor;
   const { side, largestCell, border } = PICTURE;
   const scale = clamp(Math.floor(side / Math.max(width, height)), 1, largestCell);
   const canvas = document.createElement("canvas");
@@ -185,8 +181,8 @@ function savePicture(): void {
 }
 
 function saveMap(): void {
-  download(MAP_FILE, new Blob([mapText(floor.value, scene.value.places)], { type: "text/plain" }));
-  if (thinWalls.value.length > 0)
+  download(MAP_FILE, new Blob([mapText(scene.value.floor, scene.value.places)], { type: "text/plain" }));
+  if (closedExits(scene.value.floor).length > 0)
     notice.value = {
       text: `${MAP_FILE} has no place for thin walls. The copied code and the link both have them.`,
       kind: "note",

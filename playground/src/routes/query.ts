@@ -28,9 +28,10 @@ export function queryOf({ floor, places, settings }: Question): {
   const { minimize, turnCost, maxTurns, diagonal, anyOrder, radius } = settings;
   const [start, goal, stops] = [places[0]!, places.at(-1)!, places.slice(1, -1)];
   const options: Options = {};
-  if (minimize !== "cost") options.minimize = minimize;
-  else if (turnCost > 0) options.turnCost = turnCost;
+  // A point of the trade-off stands in for the objective, which is back once the point is dropped.
   if (maxTurns !== null && stops.length === 0) options.maxTurns = maxTurns;
+  else if (minimize !== "cost") options.minimize = minimize;
+  else if (turnCost > 0) options.turnCost = turnCost;
   if (diagonal) options.diagonal = true;
   if (start.facing) options.facing = start.facing;
   if (goal.facing) options.endFacing = goal.facing;

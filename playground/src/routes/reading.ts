@@ -32,12 +32,13 @@ export interface Reading {
 
 /** Marks the lanes whose steps are all closed, in place of those steps. What is left are thin walls. */
 function findLanes(floor: Floor): void {
-  const exits = floor.marks.slice();
+  const [exits, cells] = [floor.marks, markedCells(floor)];
+  floor.marks = exits.slice();
   const isClosed = (cell: Point, side: Side, outside: boolean) => {
     const index = indexOf(floor, cell);
     return index === undefined ? outside : Boolean(exits[index]! & exitMark(side));
   };
-  for (const cell of markedCells(floor)) {
+  for (const cell of cells) {
     const index = indexOf(floor, cell)!;
     const lane = SIDES.find((side) => {
       const back = OPPOSITE[side];
@@ -78,7 +79,8 @@ function farthest(grid: Grid, start: Position): { cell: Position; count: number 
 
 /** The map's first markers, or else two cells that lie far apart. */
 function endsOf(grid: Grid, { width, weights }: Floor): Position[] {
-  let [[start], [goal]] = [grid.starts, grid.goals];
+  const [goal] = grid.goals;
+  let [start] = grid.starts;
   if (!start) {
     const firsts = Array.from({ length: SAMPLES }, (_, i) => Math.floor((weights.length * i) / SAMPLES));
     const free = firsts
@@ -87,16 +89,19 @@ function endsOf(grid: Grid, { width, weights }: Floor): Position[] {
     const seeds = goal ? [goal] : free.map((i): Position => [i % width, Math.floor(i / width)]);
     start = seeds.map((seed) => farthest(grid, seed)).sort((a, b) => b.count - a.count)[0]?.cell;
   }
-  if (!start) throw new Error("the map has no free cell");
-  return [start, goal ?? farthest(grid, start).cell];
+  const ends = [start!, goal ?? farthest(grid, start!).cell];
+  return grid.starts.length > 0 || goal
+    ? ends
+    : ends.sort(([x, y], [otherX, otherY]) => x + y - otherX - otherY);
 }
 
-function readingOf(grid: Grid): Reading {
+function readingOf(grid: Grid, name = "the map"): Reading {
   try {
+    if (grid.freeCount === 0) throw new Error(`${name} has no free cell`);
     if (!fits(grid.width, grid.height)) {
       const limits = `${LONGEST_SIDE.toLocaleString("en")} cells a side and ${MOST_CELLS.toLocaleString("en")} in all`;
       throw new Error(
-        `the map is ${grid.width} by ${grid.height} cells, and the playground takes up to ${limits}`,
+        `${name} is ${grid.width} by ${grid.height} cells, and the playground takes up to ${limits}`,
       );
     }
     const [floor, notes] = [floorOf(grid), [...grid.notes]];
@@ -138,7 +143,7 @@ export async function readFiles({
   };
   const { readMap } = await import("rookpath/files");
   return {
-    ...readingOf(readMap(contents.get(main.name)!, { ...options, name: main.name, image })),
+    ...readingOf(readMap(contents.get(main.name)!, { ...options, name: main.name, image }), main.name),
     name: main.name,
   };
 }

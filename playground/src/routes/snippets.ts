@@ -2,7 +2,7 @@
 
 import type { Position } from "rookpath";
 import { SIDES } from "../scene";
-import { exitMark, type Floor, markedCells } from "./floor";
+import { exitMark, type Floor, markedCells, PLAIN, WALL } from "./floor";
 import { mapText } from "./map-text";
 import { type Question, queryOf } from "./query";
 
@@ -24,6 +24,9 @@ export function closedExits(floor: Floor): [side: string, cells: Position[]][] {
   return toward.filter(([, cells]) => cells.length > 0);
 }
 
+/** The reader would otherwise note that it took the map's numbers as weights. */
+const hasNumbers = ({ weights }: Floor) => weights.some((weight) => weight !== PLAIN && weight !== WALL);
+
 const spelled = (name: string, joint: string) =>
   name.replace(/[A-Z]/g, (letter) => joint + letter.toLowerCase());
 const literal = (value: unknown) => JSON.stringify(value).replaceAll(",", ", ");
@@ -37,6 +40,7 @@ export function commandLine(question: Question): string {
     ...Object.entries(plain).map(
       ([name, value]) => `--${spelled(name, "-")}${value === true ? "" : ` ${value}`}`,
     ),
+    ...(hasNumbers(floor) ? ["--values weights"] : []),
     ...(settings.radius > 0 ? [`--clearance ${settings.radius}`] : []),
     ...closedExits(floor).flatMap(([side, cells]) => cells.map((cell) => `--no-exit ${cell}=${side}`)),
   ].join(" ");
@@ -47,6 +51,7 @@ export function commandLine(question: Question): string {
 
 export function python(question: Question): string {
   const [{ floor, places, settings }, { start, goal, options }] = [question, queryOf(question)];
+  const reading = hasNumbers(floor) ? ', values="weights"' : "";
   const rowFirst = ([x, y]: Position) => `(${y}, ${x})`;
   const several = (cells: Position[]) => `[${cells.map(rowFirst).join(", ")}]`;
   const keywords = Object.entries(options).map(([name, value]) => {
@@ -57,8 +62,8 @@ export function python(question: Question): string {
   return [
     "import rookpath\n",
     needsFile(floor)
-      ? `grid = rookpath.Grid.load("${MAP_FILE}")`
-      : `grid = rookpath.Grid.from_text("""\\\n${mapText(floor, places)}""")`,
+      ? `grid = rookpath.Grid.load("${MAP_FILE}"${reading})`
+      : `grid = rookpath.Grid.from_text("""\\\n${mapText(floor, places)}"""${reading})`,
     ...closedExits(floor).map(([side, cells]) => `grid.close_exits(${several(cells)}, "${side}")`),
     ...(settings.radius > 0 ? [`grid = grid.with_clearance(${settings.radius})`] : []),
     "# Positions are (row, column).",

@@ -1,11 +1,12 @@
 /** The searches, in the worker. */
 
-import { Grid } from "rookpath";
+import { Grid, type Route } from "rookpath";
 import { timed } from "../timing";
 import { closedExitsOf, type Floor, laneOf, markedCells, PLAIN, WALL } from "./floor";
 import { HEAT } from "./heat";
 import { type Question, queryOf } from "./query";
 
+const LONGEST_COMMANDS = 5000;
 const TONES = 256;
 /** Red, green, blue and opacity. */
 const MARGIN = [128, 138, 160, 90];
@@ -45,6 +46,21 @@ function bitmap({ width, height }: Floor, colour: (index: number) => number): Pr
   return createImageBitmap(image);
 }
 
+/** A route may have millions of cells, which must cost the page nothing to receive. */
+function summary({ turns, steps, length, cost, start, end, commands, waypoints }: Route) {
+  const shown = commands.length > LONGEST_COMMANDS ? `${commands.slice(0, LONGEST_COMMANDS)}…` : commands;
+  return {
+    turns,
+    steps,
+    length,
+    cost,
+    start,
+    end,
+    commands: shown,
+    waypoints: new Uint16Array(waypoints.flat()),
+  };
+}
+
 export async function findRoute(question: Question) {
   const [mover, { start, goal, options }] = [fit(question), queryOf(question)];
   const { grid, floor, radius } = mover;
@@ -53,7 +69,7 @@ export async function findRoute(question: Question) {
     const [blocked, [shade]] = [grid.toWalls(), new Uint32Array(new Uint8Array(MARGIN).buffer)];
     mover.margin = bitmap(floor, (i) => (blocked[i] && floor.weights[i] !== WALL ? shade! : 0));
   }
-  return { route: route && { ...route, cells: [] }, milliseconds, margin: await mover.margin };
+  return { route: route && summary(route), milliseconds, margin: await mover.margin };
 }
 
 /** The question has no stops. */

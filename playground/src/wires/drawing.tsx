@@ -3,7 +3,7 @@
 import type { Point as Pixel, Side } from "rookpath";
 import type { Point, Size } from "../camera";
 import { palette } from "../palette";
-import { type Box, SIDES, type Wire } from "../scene";
+import { type Box, SIDES, STEPS, type Wire } from "../scene";
 import { boxOf, diagram, layout, selection } from "./edits";
 
 const BEND_RADIUS = 4;
@@ -110,6 +110,7 @@ function BoxShape({ box, scale }: { box: Box; scale: number }) {
         {...{ x, y, width, height }}
         rx={6}
         fill={floor}
+        fill-opacity={0.85}
         stroke={isSelected ? route : border}
         stroke-width={isSelected ? 3 : 1.5}
       />
@@ -126,11 +127,14 @@ function BoxShape({ box, scale }: { box: Box; scale: number }) {
       </text>
       {SIDES.map((side) => {
         const { x: cx, y: cy } = middleOf(box, side);
+        const outward = (HANDLE.reach - HANDLE.radius) / scale;
         return (
           <g key={side} class="handle" data-side={side}>
+            {/* It is easier to hit from outside, and leaves the box itself to drag. */}
             <circle
-              {...{ cx, cy }}
-              r={Math.min(HANDLE.reach / scale, Math.min(width, height) / 3)}
+              cx={cx + STEPS[side].x * outward}
+              cy={cy + STEPS[side].y * outward}
+              r={HANDLE.reach / scale}
               fill="transparent"
             />
             <circle
