@@ -4,15 +4,15 @@ import { inflateSync } from "fflate";
 import * as readers from "../generated/files.js";
 import deflated from "../generated/files_bg.wasm";
 import * as engine from "./engine.js";
-import { wrongType } from "./errors.js";
+import { RookpathError, wrongType } from "./errors.js";
 import { Grid } from "./grid.js";
 import { using, withRoom } from "./memory.js";
 import { READER } from "./options.js";
 import type { Optional, ReadOptions } from "./types.js";
 import { isAbsent, type Options, onlyKnown, optionsOf, text } from "./values.js";
 
-/** A file's content. A string stands for its UTF-8. */
-export type Bytes = ArrayBuffer | ArrayBufferView | string;
+/** A file's content. It is never a string, since reading an image as text would change it unseen. */
+export type Bytes = ArrayBuffer | ArrayBufferView;
 
 export type FileOptions = Optional<{
   /** What errors call the file. */
@@ -33,10 +33,9 @@ function bytes(name: string, value: unknown): Uint8Array {
   if (!isCompiled) readers.initSync({ module: inflateSync(deflated) });
   isCompiled = true;
   let view: Uint8Array;
-  if (typeof value === "string") view = new TextEncoder().encode(value);
-  else if (ArrayBuffer.isView(value)) view = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  if (ArrayBuffer.isView(value)) view = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   else if (value instanceof ArrayBuffer) view = new Uint8Array(value);
-  else throw wrongType(name, "a Uint8Array, an ArrayBuffer or a string", value);
+  else throw wrongType(name, "a file's content, as a Uint8Array or an ArrayBuffer", value);
   return withRoom(view, readers);
 }
 
@@ -45,19 +44,22 @@ function receive(
   { name, image }: Options,
   read: (name: string, images: { fetch(path: string): Uint8Array | undefined }) => readers.Parcel,
 ): Grid {
+  // The module knows only forward slashes, which Windows takes too.
+  const path = text("name", name ?? "the file").replaceAll("\\", "/");
   // No exception may pass through the module, so one from `image` waits here.
   const thrown: unknown[] = [];
-  const fetch = (path: string) => {
+  const fetch = (named: string) => {
     try {
-      const given = typeof image === "function" ? image(path) : image;
-      return isAbsent(given) ? undefined : bytes("image", given);
+      const given = typeof image === "function" ? image(named) : image;
+      if (!isAbsent(given)) return bytes("image", given);
+      throw new RookpathError(`the YAML file names the image ${named}; \`image\` must give its bytes`, "map");
     } catch (error) {
       thrown.push(error);
       return undefined;
     }
   };
   try {
-    return using(read(text("name", name ?? ""), { fetch }), (parcel) =>
+    return using(read(path, { fetch }), (parcel) =>
       Grid.of(engine.Grid.decode(withRoom(parcel.takeEncoded()), parcel.notes(), parcel.guess())),
     );
   } catch (error) {

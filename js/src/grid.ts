@@ -218,7 +218,10 @@ export class Grid {
     return this.native.toWeights();
   }
 
-  block(cells: Positions): void {
+  block(cells: Positions): void;
+  block(cells: Positions, stray?: unknown): void {
+    if (isList(stray))
+      throw new TypeError("`block` takes one array of positions; two corners go to `blockRectangle`");
     this.setWeight(cells, 0);
   }
 

@@ -46,21 +46,26 @@ const CONVERSIONS: Record<string, Conversion> = {
 };
 
 class Table {
-  private readonly rows = new Map<string, [row: number, convert: Conversion]>();
+  private readonly rows = new Map<string, [row: number, convert: Conversion, calls: string[]]>();
 
   constructor(lines: string[]) {
     for (const line of lines) {
-      const [row, type, name] = line.split(" ") as [string, string, string];
-      this.rows.set(name, [Number(row), CONVERSIONS[type]!]);
+      const [row, type, name, ...calls] = line.split(" ") as [string, string, string, ...string[]];
+      this.rows.set(name, [Number(row), CONVERSIONS[type]!, calls]);
     }
   }
 
   /** Gives `target` the `options`, but for those that the caller has as its `own`. */
-  apply(target: Target, options: Options, own: readonly string[]): void {
+  apply(target: Target, options: Options, own: readonly string[], call?: string): void {
     for (const name of Object.keys(options)) {
       if (own.includes(name)) continue;
       const entry = this.rows.get(name);
-      if (!entry) throw unknownOption(name, [...new Set([...own, ...this.rows.keys()])]);
+      if (!entry) {
+        const taken = [...this.rows].flatMap(([known, [, , calls]]) =>
+          !call || calls.includes(call) ? known : [],
+        );
+        throw unknownOption(name, [...new Set([...own, ...taken])]);
+      }
       const [row, convert] = entry;
       const value = options[name];
       if (isAbsent(value)) continue;
@@ -73,10 +78,15 @@ class Table {
 const QUERY = new Table(engine.Query.table());
 export const READER = new Table(engine.Reader.table());
 
-/** Calls `use` with a query of the `options`, but for the caller's `own`. */
-export function withQuery<T>(options: Options, own: readonly string[], use: (query: engine.Query) => T): T {
+/** Calls `use` with a query of the `options`, but for the caller's `own`. `call` is the library's name for it. */
+export function withQuery<T>(
+  call: string | undefined,
+  options: Options,
+  own: readonly string[],
+  use: (query: engine.Query) => T,
+): T {
   return using(new engine.Query(), (query) => {
-    QUERY.apply(query, options, own);
+    QUERY.apply(query, options, own, call);
     return use(query);
   });
 }

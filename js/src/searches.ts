@@ -41,7 +41,7 @@ function addStops(query: engine.Query, grid: engine.Grid, { via, viaFacing }: Op
 
 export function route(grid: engine.Grid, args: unknown[]): Route | null {
   const [ends, options] = split(args, 2);
-  return withQuery(options, ["via", "viaFacing", "poses"], (query) => {
+  return withQuery("route", options, ["via", "viaFacing", "poses"], (query) => {
     addStops(between(query, grid, ends), grid, options);
     return grid.route(query, flag("poses", options.poses ?? false));
   });
@@ -49,21 +49,21 @@ export function route(grid: engine.Grid, args: unknown[]): Route | null {
 
 export function tradeoffs(grid: engine.Grid, args: unknown[]): Route[] {
   const [ends, options] = split(args, 2);
-  return withQuery(options, [], (query) => grid.tradeoffs(between(query, grid, ends)));
+  return withQuery("tradeoffs", options, [], (query) => grid.tradeoffs(between(query, grid, ends)));
 }
 
 export function reachable(grid: engine.Grid, args: unknown[]): Range {
   const [ends, options] = split(args, 1);
-  return withQuery(options, [], (query) => grid.reachable(between(query, grid, ends)));
+  return withQuery("reachable", options, [], (query) => grid.reachable(between(query, grid, ends)));
 }
 
 export function flow(grid: engine.Grid, args: unknown[]): engine.Flow {
   const [[goal], options] = split(args, 1);
-  return withQuery(options, [], (query) => new engine.Flow(grid, between(query, grid, [null, goal])));
+  return withQuery("flow", options, [], (query) => new engine.Flow(grid, between(query, grid, [null, goal])));
 }
 
 export function field(grid: engine.Grid, options: Options): Float64Array | Float64Array[] {
-  return withQuery(options, ["start", "goal", "perHeading"], (query) => {
+  return withQuery("field", options, ["start", "goal", "perHeading"], (query) => {
     between(query, grid, [options.start, options.goal]);
     if (!flag("perHeading", options.perHeading ?? false)) return grid.field(query);
     const values = grid.fieldsByHeading(query);
@@ -72,7 +72,7 @@ export function field(grid: engine.Grid, options: Options): Float64Array | Float
 }
 
 export function prepare(grid: engine.Grid, options: Options): boolean {
-  return withQuery(options, ["via", "viaFacing", "full"], (query) => {
+  return withQuery(undefined, options, ["via", "viaFacing", "full"], (query) => {
     addStops(query, grid, options);
     return grid.prepare(query, flag("full", options.full ?? false));
   });
@@ -92,7 +92,7 @@ export function batch(
       `\`starts\` has ${startCount} positions and \`goals\` has ${goalCount}; ${advice}`,
     );
   }
-  return withQuery(options, [], (query) =>
+  return withQuery("batch", options, [], (query) =>
     grid.batch(query, from, to, startCount === 1 ? goalCount : startCount),
   );
 }
@@ -104,7 +104,9 @@ export function matrix(grid: engine.Grid, points: unknown, options: Options): Fl
   const rows = stations("points", points, "headings", headings);
   const columns = isAbsent(targets) ? rows : stations("targets", targets, "targetHeadings", targetHeadings);
   const own = ["targets", "headings", "targetHeadings"];
-  return withQuery(options, own, (query) => parts(grid.matrix(query, ...rows, ...columns), rows[1].length));
+  return withQuery("matrix", options, own, (query) =>
+    parts(grid.matrix(query, ...rows, ...columns), rows[1].length),
+  );
 }
 
 export function wires(grid: engine.Grid, starts: unknown, goals: unknown, options: Options): Layout {
@@ -115,7 +117,7 @@ export function wires(grid: engine.Grid, starts: unknown, goals: unknown, option
   const names = isAbsent(options.ids) ? Array(count).keys() : oneForEach("ids", options.ids, count);
   const ids = Array.from(names, (name, i) => id(`ids[${i}]`, name));
   withRoom(ids.join());
-  const layout = withQuery(options, ["facing", "endFacing", "ids"], (query) =>
+  const layout = withQuery("wires", options, ["facing", "endFacing", "ids"], (query) =>
     grid.wires(query, ...from, ...to, ids),
   );
   return Object.assign(layout, { ids });

@@ -238,3 +238,29 @@ test("a bad diagram is refused by the name of its fault", () => {
 test("all wires of the sample scene are laid", needsData, () => {
   routeAll(JSON.parse(readFileSync(join(DATA, "wires/diagram.json"), "utf8")));
 });
+
+test("a port that the router picks keeps clear of the corners", () => {
+  const [{ points }] = routeAll({
+    boxes: [box("a", 0, 1), box("b", 300, 59)],
+    wires: [wire("a", "b", "E", "W")],
+  });
+  assert.deepEqual(
+    [points[0], points.at(-1)],
+    [
+      [120, 30],
+      [300, 90],
+    ],
+  );
+});
+
+test("a jog is centred across a long gap", () => {
+  const boxes = [box("a", 0, 0), box("b", 15_000, 200), box("c", 1000, 900)];
+  assert.equal(routeAll({ boxes, wires: [wire("a", "b", "E", "W")] })[0].points[1][0], 7560);
+});
+
+test("options beside the diagram, and costs over the limit, are refused", () => {
+  const diagram = { boxes: [], wires: [] };
+  refuses(() => routeDiagram(diagram, { pitch: 50 }), TypeError, /one object/);
+  refuses(() => routeDiagram({ ...diagram, turnCost: 1e8 }), "option", /pitches, not 100000000$/);
+  assert.deepEqual([diagram].map(routeDiagram), [[]]);
+});

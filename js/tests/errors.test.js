@@ -132,3 +132,13 @@ test("the error of a getter passes through, and leaves the grid usable", () => {
   grid.unblock(HERE);
   assert.equal(grid.route().steps, 5);
 });
+
+test("an unknown option is answered with those that the call takes", () => {
+  const grid = Grid.fromText("A.B");
+  refuses(() => grid.flow({ minimise: "turns" }), "option", /^(?!.*(via|maxTurns|minRun)).*minimize.*within/);
+  refuses(() => grid.route({ minimise: "turns" }), "option", /^(?!.*(within|crossingCost)).*via.*maxTurns/);
+});
+
+test("a second position is not dropped unseen", () => {
+  refuses(() => Grid.fromText("A.B").block([0, 0], [2, 0]), TypeError, /blockRectangle/);
+});

@@ -22,14 +22,14 @@ function load(path, options) {
 }
 
 const pgm = (...greys) => Buffer.concat([Buffer.from(`P5 ${greys.length} 1 255\n`), Buffer.from(greys)]);
-const YAML = "image: row.pgm\nresolution: 0.5\norigin: [1, 2, 0]\n";
+const YAML = Buffer.from("image: row.pgm\nresolution: 0.5\norigin: [1, 2, 0]\n");
 
 test("each format is told from its content", () => {
   const size = (grid) => [grid.width, grid.height, grid.freeCount];
   assert.deepEqual(size(load(example("warehouse.txt"))), [38, 14, 293]);
   assert.deepEqual(size(load(example("office.png"))), [240, 160, 35_112]);
   assert.deepEqual(size(load(example("office.yaml"))), [240, 160, 26_704]);
-  assert.deepEqual(size(readMap("type octile\nheight 1\nwidth 3\nmap\n.T.\n")), [3, 1, 2]);
+  assert.deepEqual(size(readMap(Buffer.from("type octile\nheight 1\nwidth 3\nmap\n.T.\n"))), [3, 1, 2]);
   assert.equal(load(sample("pillow_bool.npy")).freeCount, 5);
   assert.equal(load(sample("trailer.jpg")).freeCount, 64);
   assert.equal(load(sample("hall.xlsx")).route().steps, 6);
@@ -57,19 +57,22 @@ test("markers, weights and closed steps arrive as fromText reads them", () => {
   ])
     assert.deepEqual(all(readMap(readFileSync(path))), all(Grid.fromText(readFileSync(path, "utf8"))));
   assert.equal(load(sample("lanes.txt")).route().steps, 8);
-  refuses(() => readMap("0,1\n1,1").route([1, 0], [1, 1]), "position", /`values: "weights"`/);
+  refuses(() => readMap(Buffer.from("0,1\n1,1")).route([1, 0], [1, 1]), "position", /`values: "weights"`/);
 });
 
-test("a file may be a string, a buffer or a view into one", () => {
+test("a file is a buffer or a view into one, and never a string", () => {
   const { buffer } = Uint8Array.from(Buffer.from("?A.B?"));
   const utf16 = Buffer.from("\ufeffA.B", "utf16le");
-  for (const file of ["A·B", buffer.slice(1, 4), new DataView(buffer, 1, 3), utf16])
+  for (const file of [Buffer.from("A·B"), buffer.slice(1, 4), new DataView(buffer, 1, 3), utf16])
     assert.equal(readMap(file).route().steps, 2);
   refuses(() => readMap([46, 46]), TypeError, /`file`/);
+  refuses(() => readMap("level.png"), TypeError, /`file` must be a file's content/);
+  refuses(() => readMap(YAML, { image: String(pgm(254)) }), TypeError, /`image`/);
+  refuses(() => readMap(Buffer.from("A?")), "map", /^the file, line 1/);
 });
 
 test("reading options of each type are obeyed", () => {
-  const weights = (file, options) => [...readMap(file, options).toWeights()].join(" ");
+  const weights = (file, options) => [...readMap(Buffer.from(file), options).toWeights()].join(" ");
   assert.equal(weights(".~?!", { weight: { "~": 4 }, blocked: "?", free: "!" }), "1 4 Infinity 1");
   assert.equal(
     weights("7,8,9,6", { blockedValue: [7, 6], freeValue: 8, valueWeight: { 9: 4 } }),
@@ -83,8 +86,8 @@ test("reading options of each type are obeyed", () => {
   assert.equal(load(sample("lanes_ascii.txt"), { arrows: true }).route().steps, 8);
   assert.match(load(sample("nan_row.csv")).notes.join(), /`empty/);
   refuses(() => load(sample("level.tmj")), "map", /level\.tmj.*rocks.*`layer`/);
-  refuses(() => readMap("..", { threshold: 256 }), "option", /0 to 255/);
-  refuses(() => readMap("..", { skip_lines: 1 }), "option", /write `skipLines`/);
+  refuses(() => readMap(Buffer.from(".."), { threshold: 256 }), "option", /0 to 255/);
+  refuses(() => readMap(Buffer.from(".."), { skip_lines: 1 }), "option", /write `skipLines`/);
   refuses(() => readMap(readFileSync(example("office.png")).subarray(0, 200)), "map", /./);
 });
 
@@ -95,17 +98,21 @@ test("a ROS map takes its image as bytes or from a function", () => {
     assert.deepEqual([[...grid.toWalls()], grid.resolution, grid.origin], [[0, 1, 1], 0.5, [1, 2, 0]]);
   }
   assert.equal(readMap(YAML, { image: bytes, unknown: "free" }).freeCount, 2);
+  assert.equal(
+    readMap(YAML, { name: "C:\\maps\\a.yaml", image: (path) => ({ "C:/maps/row.pgm": bytes })[path] }).width,
+    3,
+  );
   refuses(() => readMap(YAML), "map", /row\.pgm.*`image`/);
   refuses(() => readMap(YAML, { image: async () => bytes }), TypeError, /`image`.*Promise/);
   refuses(() => readMap(YAML, { image: () => JSON.parse("{") }), SyntaxError, /JSON/);
-  assert.equal(readMap(YAML, { image: () => readMap("..") && bytes }).freeCount, 1);
+  assert.equal(readMap(YAML, { image: () => readMap(Buffer.from("..")) && bytes }).freeCount, 1);
 });
 
 test("masks block cells and slow them", () => {
   const grid = typed("A.B");
   grid.setFrame(0.5, [1, 2, 0]);
   assert.deepEqual([...withKeepOut(grid, YAML, { image: pgm(254, 0, 254) }).toWalls()], [0, 1, 0]);
-  const slow = withSpeedMask(grid, `${YAML}mode: raw\n`, { image: pgm(0, 50, 75) });
+  const slow = withSpeedMask(grid, Buffer.from(`${YAML}mode: raw\n`), { image: pgm(0, 50, 75) });
   assert.deepEqual([[...slow.toWeights()], slow.route().cost, grid.route().cost], [[1, 2, 4], 6, 2]);
   refuses(() => withKeepOut(typed("..."), YAML, { image: pgm(0) }), "option", /resolution/);
   refuses(() => withKeepOut({}, YAML, {}), TypeError, /`grid`/);
@@ -114,7 +121,7 @@ test("masks block cells and slow them", () => {
 test("fromText sends a heavy format to readMap", () => {
   for (const path of [example("keep.tmx"), sample("level.tmj")])
     refuses(() => Grid.fromText(readFileSync(path, "utf8")), "map", /`readMap` from "rookpath\/files"/);
-  refuses(() => Grid.fromText(YAML), "map", /ROS map needs `readMap`/);
+  refuses(() => Grid.fromText(String(YAML)), "map", /ROS map needs `readMap`/);
 });
 
 test("real maps have the expected cells and routes", needsData, () => {

@@ -33,7 +33,7 @@ async function child(greedy) {
   const kept = new Set();
   const keep = (object) => kept.add(object) && object;
   const open = (width, height) => keep(Grid.fromWalls(new Uint8Array(width * height), width));
-  const early = readMap("A#\n.B");
+  const early = readMap(Buffer.from("A#\n.B"));
   const outcomes = [];
   for (let round = 0; round < 2; round++) {
     try {
@@ -42,7 +42,7 @@ async function child(greedy) {
       outcomes.push(error.kind ?? String(error));
     }
     for (const object of kept) object.free();
-    outcomes.push(early.route().steps, readMap("A..B").route().steps);
+    outcomes.push(early.route().steps, readMap(Buffer.from("A..B")).route().steps);
   }
   console.log(JSON.stringify(outcomes));
 }

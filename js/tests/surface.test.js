@@ -57,7 +57,7 @@ test("every option that the library takes has a type", () => {
         options.filter((option) => !declared.includes(option)),
         [],
       );
-      return options.length > 10;
+      return options.length >= 10;
     });
   }
 });

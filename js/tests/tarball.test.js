@@ -15,7 +15,7 @@ const consumer = (main, files) => `
   import { readMap } from "${files}";
   const boxes = [0, 1].map((id) => ({ id, x: 100 * id, y: 0, width: 40, height: 40 }));
   const [wire] = routeDiagram({ boxes, wires: [{ from: { box: 0 }, to: { box: 1 } }] });
-  const routes = [Grid.fromText("A#\\n.B").route(), readMap("P1 3 1 0 0 0").route([0, 0], [2, 0])];
+  const routes = [Grid.fromText("A#\\n.B").route(), readMap(new TextEncoder().encode("P1 3 1 0 0 0")).route([0, 0], [2, 0])];
   export const answer = [...routes.map((route) => route.commands), ...wire.points].join("; ");`;
 const ANSWER = "F1 L F1; F2; 40,20; 100,20";
 

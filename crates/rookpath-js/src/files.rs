@@ -24,8 +24,7 @@ extern "C" {
 
 impl Images {
     fn bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.fetch(&path.to_string_lossy())
-            .ok_or_else(|| io::Error::other("`image` must give its bytes"))
+        self.fetch(&path.to_string_lossy()).ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 }
 

@@ -3,7 +3,7 @@
 import * as engine from "../engine.js";
 import { Grid } from "../grid.js";
 import type { Position, Side } from "../types.js";
-import { countBelow, inside, linesOf, ROUNDING, reachOf } from "./lines.js";
+import { countBelow, inside, linesOf, portSpan, ROUNDING, reachOf } from "./lines.js";
 import { AXES, type Axis, border, OPPOSITE, onSide, type Rectangle, type Scene, type Span } from "./scene.js";
 import type { Point } from "./types.js";
 
@@ -57,7 +57,7 @@ export class Lattice {
   /** The indices of the lines that cross a side, short of its corners. */
   linesAcross(box: Rectangle, side: Side): number[] {
     const { along } = AXES[side];
-    const [first, end] = inside(this.lines[along], box[along], this.rounding);
+    const [first, end] = inside(this.lines[along], portSpan(box[along], this.scene.pitch), this.rounding);
     return Array.from({ length: end - first }, (_, i) => first + i);
   }
 

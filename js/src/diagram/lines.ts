@@ -23,6 +23,12 @@ export function reachOf({ pitch, margin }: Scene): number {
   return Math.max(margin - ROUNDING * pitch, ROUNDING * pitch);
 }
 
+/** The part of a side where ports are put: half a pitch short of its corners, or its middle half if that is more. */
+export function portSpan([low, high]: Span, pitch: number): Span {
+  const inset = Math.min(pitch * (0.5 - 2 * ROUNDING), (high - low) / 4);
+  return [low + inset, high - inset];
+}
+
 /** How many of the rising `lines` lie below `limit`. */
 export function countBelow(lines: readonly number[], limit: number): number {
   let [low, high] = [0, lines.length];
@@ -137,10 +143,15 @@ export function linesOf(scene: Scene, axis: Axis): number[] {
     ...distinct,
   ].sort((a, b) => a - b);
 
-  // A box that no line crosses would block nothing.
+  // A box that no line crosses would block nothing, and have no port.
   for (const box of boxes)
-    subdivide(lines, box[axis], 1, Math.min(rounding, (box[axis][1] - box[axis][0]) / 8) || Infinity);
-  for (const ends of along) subdivide(lines, ends[0]!.box[axis], ends.length, rounding);
+    subdivide(
+      lines,
+      portSpan(box[axis], pitch),
+      1,
+      Math.min(rounding, (box[axis][1] - box[axis][0]) / 16) || Infinity,
+    );
+  for (const ends of along) subdivide(lines, portSpan(ends[0]!.box[axis], pitch), ends.length, rounding);
   for (const span of narrow) subdivide(lines, span, 1, 0);
   return lines;
 }

@@ -1,9 +1,10 @@
 import { using } from "../memory.js";
+import { isRecord } from "../values.js";
 import { Lattice, type Lead } from "./lattice.js";
 import { planPorts } from "./ports.js";
 import { type Link, OPPOSITE, readScene, type Scene } from "./scene.js";
 import { chooseSides } from "./sides.js";
-import type { Diagram, Point, RoutedWire } from "./types.js";
+import type { Box, Diagram, DiagramWire, Point, RoutedWire } from "./types.js";
 
 /** While wires are left out, the diagram is laid again with more lines in its corridors, and other sides for them. */
 const DENSITIES = [1, 2, 4, 4];
@@ -52,7 +53,12 @@ const countMissing = (wires: RoutedWire[]) => wires.filter((wire) => !wire.point
  * Routes the wires of a diagram, and gives an entry for each. Wires leave and enter boxes at right angles, keep the
  * margin from other boxes, and meet each other only to cross at right angles. Their jogs are centred.
  */
-export function routeDiagram(diagram: Diagram): RoutedWire[] {
+export function routeDiagram<OwnBox extends Box, OwnWire extends DiagramWire>(
+  diagram: Diagram<OwnBox, OwnWire>,
+): RoutedWire[];
+export function routeDiagram(diagram: Diagram, stray?: unknown): RoutedWire[] {
+  if (isRecord(stray))
+    throw new TypeError("`routeDiagram` takes one object, with its options beside `boxes`");
   const scene = readScene(diagram);
   if (scene.links.length === 0) return [];
   let best: RoutedWire[] | undefined;

@@ -7,6 +7,7 @@ import { finite, flag, id, isAbsent, list, onlyKnown, record, text } from "../va
 const DEFAULT_PITCH = 10;
 const TURN_COST_IN_PITCHES = 5;
 const CROSSING_COST_IN_PITCHES = 10;
+const HIGHEST_COST_IN_PITCHES = 1e6;
 /** So many pitches from the origin, doubles still tell a millionth of a pitch apart. */
 const FARTHEST_IN_PITCHES = 1e9;
 
@@ -146,7 +147,12 @@ export function readScene(given: unknown): Scene {
     return [readEnd(`wires[${index}].from`, from, boxes), readEnd(`wires[${index}].to`, to, boxes)];
   });
   refuseSharedPorts(links);
-  const inPitches = (name: string) => (isAbsent(diagram[name]) ? null : length(name, diagram[name]) / pitch);
+  const inPitches = (name: string) => {
+    if (isAbsent(diagram[name])) return null;
+    const pixels = length(name, diagram[name]);
+    if (pixels / pitch <= HIGHEST_COST_IN_PITCHES) return pixels / pitch;
+    throw outOfRange(name, `at most ${HIGHEST_COST_IN_PITCHES} pitches`, pixels);
+  };
   const noCrossings = flag("noCrossings", diagram.noCrossings ?? false);
   const turnCost = inPitches("turnCost") ?? TURN_COST_IN_PITCHES;
   const crossingCost = inPitches("crossingCost") ?? (noCrossings ? null : CROSSING_COST_IN_PITCHES);

@@ -29,9 +29,10 @@ export interface DiagramWire {
   to: Port;
 }
 
-export interface Diagram {
-  boxes: readonly Box[];
-  wires: readonly DiagramWire[];
+/** Boxes and wires may have further properties, such as labels. */
+export interface Diagram<OwnBox extends Box = Box, OwnWire extends DiagramWire = DiagramWire> {
+  boxes: readonly OwnBox[];
+  wires: readonly OwnWire[];
   /** The spacing of the lines that wires run on. It is less on crowded sides and in crowded corridors. The default is 10. */
   pitch?: number | null | undefined;
   /** How far wires keep from boxes. The default is the pitch. */

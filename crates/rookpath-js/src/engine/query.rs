@@ -20,8 +20,8 @@ impl Query {
         Self::default()
     }
 
-    /// For each option its row, its type and its name, with spaces between them. Starts and goals are
-    /// arguments, and not among them.
+    /// For each option its row, its type, its name and the calls that take it, with spaces between them.
+    /// Starts and goals are arguments, and not among them.
     pub fn table() -> Vec<String> {
         let mut lines = Vec::new();
         for (row, option) in QUERY_OPTIONS.iter().enumerate() {
@@ -34,8 +34,10 @@ impl Query {
                 Setter::Headings(_) => "headings",
                 Setter::Objective(_) => "text",
             };
+            let calls: Vec<_> = option.calls.iter().map(|call| call.name()).collect();
+            let calls = calls.join(" ");
             let names = [option.name].into_iter().chain(option.alias());
-            lines.extend(names.map(|name| format!("{row} {kind} {}", camel_case(name))));
+            lines.extend(names.map(|name| format!("{row} {kind} {} {calls}", camel_case(name))));
         }
         lines
     }
