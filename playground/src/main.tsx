@@ -86,7 +86,7 @@ function Workspace() {
       <div class="stage">
         <Stage />
       </div>
-      <aside class="panel">
+      <aside key={scene.value.view} class="panel">
         <Panel />
       </aside>
       {isHovered.value && <div class="drop">Drop a map, or a ROS .yaml with its image</div>}
