@@ -96,5 +96,6 @@ fn other_kinds_of_file_are_named() {
     assert_error(read(b"A\0.\0B\0"), &["UTF-16"]);
     assert_error(read(b"version 1\n0 a.map 1 1 0 0 0 0 0"), &["scenario"]);
     assert_error(read(b""), &["map: ", "empty"]);
-    assert_error(MapReader::new().parse("image: a.png\nresolution: 1"), &["ROS", "file"]);
+    let remedy = if cfg!(feature = "ros") { "file" } else { "feature `ros`" };
+    assert_error(MapReader::new().parse("image: a.png\nresolution: 1"), &["ROS", remedy]);
 }
