@@ -56,7 +56,7 @@ pub fn exception(error: &Error, before: &str, after: &str) -> JsValue {
         crate::engine::release_router();
         if memory::ensure_room(0).is_err() {
             // There may be no room even for the words.
-            return library_error("memory", "out of memory", &[], &[]);
+            return refusal("memory", "out of memory");
         }
     }
     let text = bindings::text_of(error, &JavaScript, before, after);

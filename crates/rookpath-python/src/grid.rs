@@ -6,10 +6,10 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use rookpath::frontend::bulk::{set_weights, terrains};
+use rookpath::frontend::bulk::{self, cell_count, set_weights};
 use rookpath::frontend::codec;
 use rookpath::read::Map;
-use rookpath::{Cell, Frame, Grid, Terrain};
+use rookpath::{Cell, Frame, Grid};
 
 use crate::errors::{
     MapError, OrRaise, PositionError, collected, ensure_headroom, exception, of_pickle, spelled,
@@ -17,7 +17,7 @@ use crate::errors::{
 use crate::options::{self, Any, Given, Options};
 use crate::positions::{self, CellArray};
 use crate::route::{PyRoute, bytes};
-use crate::shared::{Shared, Snapshot, cell_count};
+use crate::shared::{Shared, Snapshot};
 
 pub type Floats<'py> = Bound<'py, PyArray2<f64>>;
 
@@ -166,16 +166,13 @@ impl PyGrid {
 
     fn to_walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
         let grid = &self.0.snapshot(py).grid;
-        let walls = terrains(grid).map(|terrain| !matches!(terrain, Terrain::Free(_)));
+        let walls = bulk::weights(grid).map(f64::is_infinite);
         PyArray1::from_vec(py, collected(cell_count(grid), walls)?).reshape(shape(grid))
     }
 
     fn to_weights<'py>(&self, py: Python<'py>) -> PyResult<Floats<'py>> {
         let grid = &self.0.snapshot(py).grid;
-        let weights = terrains(grid).map(|terrain| match terrain {
-            Terrain::Free(weight) => weight,
-            _ => f64::INFINITY,
-        });
+        let weights = bulk::weights(grid);
         PyArray1::from_vec(py, collected(cell_count(grid), weights)?).reshape(shape(grid))
     }
 

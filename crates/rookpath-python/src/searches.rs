@@ -5,6 +5,7 @@ use std::sync::Arc;
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
+use rookpath::frontend::bulk::cell_count;
 use rookpath::frontend::{with_goals, with_starts, with_stops};
 use rookpath::{Cell, Field, Query, Stop};
 
@@ -17,7 +18,7 @@ use crate::options::{self, Any, Given, Options};
 use crate::positions::{self, CellArray};
 use crate::route::{PyRoute, PyRoutes};
 use crate::router::with_router;
-use crate::shared::{Snapshot, cell_count};
+use crate::shared::Snapshot;
 
 /// The grid as it is now, and the query from a start, a goal and the keywords.
 pub fn ask(

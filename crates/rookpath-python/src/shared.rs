@@ -93,7 +93,3 @@ impl Shared {
         self.edit(py, |snapshot| Ok(snapshot.edits == edits && built.add_to(&mut snapshot.grid)))
     }
 }
-
-pub fn cell_count(grid: &Grid) -> usize {
-    grid.width() as usize * grid.height() as usize
-}

@@ -34,9 +34,7 @@ pub fn wires(
     }
     let mut wires = reserved(starts.len())?;
     for (index, (start, goal)) in starts.into_iter().zip(goals).enumerate() {
-        let mut wire = Wire::new(start.cell(), goal.cell());
-        wire = start.headings().into_iter().fold(wire, Wire::facing);
-        wire = goal.headings().into_iter().fold(wire, Wire::end_facing);
+        let mut wire = Wire::between(start, goal);
         if let Some(ids) = &ids {
             let id = Given("ids", ids.get_item(index)?);
             let id = id.text()?;

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use rookpath::frontend::bulk::terrains;
+use rookpath::frontend::bulk::{cell_count, weights};
 use rookpath::frontend::{codec, hints, memory};
 use rookpath::read::Values;
-use rookpath::{Cell, Error, ErrorKind, Frame, Terrain};
+use rookpath::{Cell, Error, ErrorKind, Frame};
 use wasm_bindgen::prelude::*;
 
 use super::places;
@@ -31,10 +31,6 @@ impl From<rookpath::Grid> for Grid {
 impl Grid {
     pub(crate) fn cells(&self, name: &str, positions: &[f64]) -> Thrown<Vec<Cell>> {
         places::cells(&self.grid, name, positions)
-    }
-
-    pub(crate) fn cell_count(&self) -> usize {
-        self.grid.width() as usize * self.grid.height() as usize
     }
 
     /// The exception for a search's `error`, with `before` ahead of its message.
@@ -155,15 +151,13 @@ impl Grid {
 
     #[wasm_bindgen(js_name = toWalls)]
     pub fn to_walls(&self) -> Thrown<Vec<u8>> {
-        let is_wall = |terrain| u8::from(!matches!(terrain, Terrain::Free(_)));
-        memory::collected(self.cell_count(), terrains(&self.grid).map(is_wall)).or_throw()
+        let walls = weights(&self.grid).map(|weight| weight.is_infinite().into());
+        memory::collected(cell_count(&self.grid), walls).or_throw()
     }
 
     #[wasm_bindgen(js_name = toWeights)]
     pub fn to_weights(&self) -> Thrown<Vec<f64>> {
-        let weight =
-            |terrain| if let Terrain::Free(weight) = terrain { weight } else { f64::INFINITY };
-        memory::collected(self.cell_count(), terrains(&self.grid).map(weight)).or_throw()
+        memory::collected(cell_count(&self.grid), weights(&self.grid)).or_throw()
     }
 
     /// The resolution and the origin's x, y and yaw, or nothing.

@@ -1,5 +1,6 @@
 //! The searches.
 
+use rookpath::frontend::bulk::cell_count;
 use rookpath::frontend::{Call, memory};
 use rookpath::{Batch, Cell, ErrorKind, Router, Wire};
 use wasm_bindgen::prelude::*;
@@ -54,7 +55,7 @@ impl Grid {
 
     pub fn field(&self, query: &Query) -> Thrown<Vec<f64>> {
         let field = self.search(|router| router.field(&self.grid, &query.0))?;
-        memory::collected(self.cell_count(), field.values()).or_throw()
+        memory::collected(cell_count(&self.grid), field.values()).or_throw()
     }
 
     /// One field after another, clockwise from north.
@@ -62,7 +63,7 @@ impl Grid {
     pub fn fields_by_heading(&self, query: &Query) -> Thrown<Vec<f64>> {
         let fields = self.search(|router| router.fields_by_heading(&self.grid, &query.0))?;
         let values = fields.iter().flat_map(|(_, field)| field.values());
-        memory::collected(fields.len() * self.cell_count(), values).or_throw()
+        memory::collected(fields.len() * cell_count(&self.grid), values).or_throw()
     }
 
     pub fn reachable(&self, query: &Query) -> Thrown<JsValue> {
@@ -122,11 +123,11 @@ impl Grid {
     ) -> Thrown<JsValue> {
         let starts = places::stops(&self.grid, "starts", starts, facing)?;
         let goals = places::stops(&self.grid, "goals", goals, end_facing)?;
-        let wires = starts.iter().zip(&goals).zip(ids).map(|((start, goal), id)| {
-            let wire = Wire::new(start.cell(), goal.cell()).id(id);
-            let wire = start.headings().into_iter().fold(wire, Wire::facing);
-            goal.headings().into_iter().fold(wire, Wire::end_facing)
-        });
+        let wires = starts
+            .iter()
+            .zip(&goals)
+            .zip(ids)
+            .map(|((&start, &goal), id)| Wire::between(start, goal).id(id));
         let wires = memory::collected(starts.len(), wires).or_throw()?;
         let layout = self.search(|router| router.wires(&self.grid, &wires, &query.0))?;
         let routes = Converter::default().routes(layout.routes().iter().map(Option::as_ref))?;

@@ -5,10 +5,17 @@ use super::grid::Grid;
 use crate::geometry::{Cell, Result};
 use crate::map::Terrain;
 
-/// What each cell holds, in reading order.
-pub fn terrains(grid: &Grid) -> impl Iterator<Item = Terrain> {
-    let row = move |y| (0..grid.width()).filter_map(move |x| grid.terrain(Cell::new(x, y)));
-    (0..grid.height()).flat_map(row)
+pub fn cell_count(grid: &Grid) -> usize {
+    grid.width() as usize * grid.height() as usize
+}
+
+/// Each cell's weight, in reading order. It is infinite where the cell is blocked.
+pub fn weights(grid: &Grid) -> impl Iterator<Item = f64> {
+    let weight = |cell| match grid.terrain(cell) {
+        Some(Terrain::Free(weight)) => weight,
+        _ => f64::INFINITY,
+    };
+    (0..grid.height()).flat_map(move |y| (0..grid.width()).map(move |x| weight(Cell::new(x, y))))
 }
 
 /// `weights` has one weight for all of these cells of the grid, or one for each.
@@ -22,7 +29,7 @@ pub fn set_weights(grid: &mut Grid, cells: &[Cell], weights: &[f64]) -> Result<(
 
 /// A cell that is named twice is scaled once.
 pub fn scale_weights(grid: &mut Grid, mut cells: Vec<Cell>, factor: f64) -> Result<()> {
-    cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+    cells.sort_unstable_by_key(Cell::reading_order);
     cells.dedup();
     let weight = |index: usize| match grid.terrain(cells[index]) {
         Some(Terrain::Free(weight)) => weight,

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::stop::Stop;
 use crate::geometry::{Cell, Error, Headings};
 
 /// The two ends of a wire for [`Grid::wires`](crate::Grid::wires), perhaps with headings and a name.
@@ -23,6 +24,14 @@ pub struct Wire {
 }
 
 impl Wire {
+    /// From one stop to another, with the headings that each has.
+    #[doc(hidden)]
+    pub fn between(start: Stop, goal: Stop) -> Self {
+        let wire = Self::new(start.cell(), goal.cell());
+        let wire = start.headings().into_iter().fold(wire, Self::facing);
+        goal.headings().into_iter().fold(wire, Self::end_facing)
+    }
+
     /// A wire from one cell to another.
     ///
     /// ```
