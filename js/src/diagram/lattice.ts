@@ -4,14 +4,22 @@ import * as engine from "../engine.js";
 import { Grid } from "../grid.js";
 import type { Position, Side } from "../types.js";
 import { countBelow, inside, linesOf, portSpan, ROUNDING, reachOf } from "./lines.js";
-import { AXES, type Axis, border, OPPOSITE, onSide, type Rectangle, type Scene, type Span } from "./scene.js";
+import {
+  AXES,
+  type Axis,
+  border,
+  type End,
+  OPPOSITE,
+  onSide,
+  type Rectangle,
+  type Scene,
+  type Span,
+} from "./scene.js";
 import type { Point } from "./types.js";
 
 /** A wire's straight piece from a box's border to the first cell outside its margin. */
 export interface Lead {
   side: Side;
-  /** The index of the line that it runs on. */
-  line: number;
   /** On the border. */
   port: Point;
   cell: Position;
@@ -61,6 +69,11 @@ export class Lattice {
     return Array.from({ length: end - first }, (_, i) => first + i);
   }
 
+  /** The indices of the lines that an end's port may lie on. */
+  linesFor({ box, fixed }: End, side: Side): number[] {
+    return fixed === undefined ? this.linesAcross(box, side) : [this.lineAt(side, fixed)];
+  }
+
   point([x, y]: Position): Point {
     return [this.lines[0][x]!, this.lines[1][y]!];
   }
@@ -81,10 +94,10 @@ export class Lattice {
     for (let i = from; i !== to; i += sign) {
       // The cells say where another box may be near. Its borders say whether it is.
       if (this.cover[this.index(onSide(side, line, i))]! > 1) {
-        return this.isClear(port, this.point(cell), [box]) ? { side, line, port, cell } : undefined;
+        return this.isClear(port, this.point(cell), [box]) ? { side, port, cell } : undefined;
       }
     }
-    return { side, line, port, cell };
+    return { side, port, cell };
   }
 
   /** Whether a segment keeps the margin from all boxes but its `own`. */

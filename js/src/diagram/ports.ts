@@ -30,10 +30,8 @@ export function* straightLines(
   [from, to]: Link,
   side: Side,
 ): Generator<[line: number, cells: Position[]]> {
-  const linesOf = ({ box, fixed }: End) =>
-    fixed === undefined ? lattice.linesAcross(box, side) : [lattice.lineAt(side, fixed)];
-  const others = new Set(linesOf(to));
-  const shared = linesOf(from).filter((line) => others.has(line));
+  const others = new Set(lattice.linesFor(to, side));
+  const shared = lattice.linesFor(from, side).filter((line) => others.has(line));
   const centre = middle([shared[0]!, shared.at(-1)!]);
   for (const line of shared.sort((a, b) => Math.abs(a - centre) - Math.abs(b - centre))) {
     const cells = lattice.cellsBetween(from.box, side, to.box, line);

@@ -6,7 +6,6 @@ import { finite, flag, id, isAbsent, list, onlyKnown, record, text } from "../va
 
 const DEFAULT_PITCH = 10;
 const TURN_COST_IN_PITCHES = 5;
-const CROSSING_COST_IN_PITCHES = 10;
 const HIGHEST_COST_IN_PITCHES = 1e6;
 /** So many pitches from the origin, doubles still tell a millionth of a pitch apart. */
 const FARTHEST_IN_PITCHES = 1e9;
@@ -155,7 +154,7 @@ export function readScene(given: unknown): Scene {
   };
   const noCrossings = flag("noCrossings", diagram.noCrossings ?? false);
   const turnCost = inPitches("turnCost") ?? TURN_COST_IN_PITCHES;
-  const crossingCost = inPitches("crossingCost") ?? (noCrossings ? null : CROSSING_COST_IN_PITCHES);
+  const crossingCost = inPitches("crossingCost");
   return {
     boxes: [...boxes.values()],
     links,

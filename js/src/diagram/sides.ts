@@ -32,10 +32,10 @@ class Chooser {
   }
 
   /** For each side that the end may take, its middle lead and what it is charged. */
-  private candidates({ box, side: given, fixed, failures }: End): (Lead & { charge: number })[] {
+  private candidates(end: End): (Lead & { charge: number })[] {
+    const { box, side: given, failures } = end;
     return (given ? [given] : SIDES).flatMap((side) => {
-      const lines =
-        fixed === undefined ? this.lattice.linesAcross(box, side) : [this.lattice.lineAt(side, fixed)];
+      const lines = this.lattice.linesFor(end, side);
       const leads = lines.flatMap((line) => this.lattice.lead(box, side, line) ?? []);
       const load = this.loads.get(box)![side];
       const charge =
