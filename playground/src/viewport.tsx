@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Camera, Point } from "./camera";
 import { IconButton } from "./controls";
+import { STEPS } from "./scene";
 
 const ZOOM_STEP = 1.5;
 const WHEEL_PIXELS_TO_DOUBLE = 300;
@@ -12,10 +13,10 @@ const PINCH_PIXELS_TO_DOUBLE = 70;
 const PIXELS_IN_A_WHEEL_LINE = 33;
 
 export const ARROW_KEYS: Partial<Record<string, Point>> = {
-  ArrowUp: { x: 0, y: -1 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowDown: { x: 0, y: 1 },
-  ArrowLeft: { x: -1, y: 0 },
+  ArrowUp: STEPS.N,
+  ArrowRight: STEPS.E,
+  ArrowDown: STEPS.S,
+  ArrowLeft: STEPS.W,
 };
 
 /** What a pointer does from when it is pressed. Its points are the world's. */

@@ -3,10 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { launch, serve, skip } from "../../js/tests/browser.js";
+import { ROOT } from "../../js/tests/support.js";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 

@@ -7,10 +7,12 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { Grid } from "rookpath";
+import { random } from "../../js/tests/random.js";
+import { ROOT } from "../../js/tests/support.js";
 import { emptyFloor, laneMark } from "../src/routes/floor.ts";
 import { mapText } from "../src/routes/map-text.ts";
 import { readText } from "../src/routes/reading.ts";
-import { eventually, ROOT, visit } from "./page.js";
+import { eventually, visit } from "./page.js";
 
 const BIN = join(ROOT, ".venv/bin");
 const cwd = mkdtempSync(join(tmpdir(), "rookpath-"));
@@ -78,11 +80,8 @@ visit("with a large map, which is saved as a file and as a picture", async (user
 });
 
 test("a saved map reads back as the same floor", () => {
-  let seed = 1;
-  const below = (count) => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return Math.floor((seed / 2 ** 32) * count);
-  };
+  const { whole } = random(1);
+  const below = (count) => whole(0, count - 1);
   const WEIGHTS = [1000, 0, 2000, 3000, 12_000, 500, 1001, 1e9];
   for (let round = 0; round < 3000; round++) {
     const floor = emptyFloor(1 + below(5), 1 + below(5));

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { eventually, PHONE, ROOT, visit } from "./page.js";
+import { ROOT } from "../../js/tests/support.js";
+import { eventually, PHONE, visit } from "./page.js";
 
 const box = (id) => `[data-box='${id}'] rect`;
 

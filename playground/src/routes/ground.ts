@@ -45,20 +45,9 @@ export function groundImage(floor: Floor, palette: Palette): HTMLCanvasElement {
   if (before === floor) return canvas;
   if (!before) Object.assign(canvas, { width, height });
   let [first, end] = [0, weights.length];
-  while (
-    before &&
-    first < end &&
-    weights[first] === before.weights[first] &&
-    marks[first] === before.marks[first]
-  )
-    first++;
-  while (
-    before &&
-    first < end &&
-    weights[end - 1] === before.weights[end - 1] &&
-    marks[end - 1] === before.marks[end - 1]
-  )
-    end--;
+  const isSame = (i: number) => weights[i] === before?.weights[i] && marks[i] === before?.marks[i];
+  while (first < end && isSame(first)) first++;
+  while (first < end && isSame(end - 1)) end--;
   if (first === end) return canvas;
 
   const top = Math.floor(first / width);

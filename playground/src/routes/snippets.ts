@@ -24,8 +24,15 @@ export function closedExits(floor: Floor): [side: string, cells: Position[]][] {
   return toward.filter(([, cells]) => cells.length > 0);
 }
 
+/** The snippet is written again at every move of a slider or a marker, and a floor may be large. */
+const numbered = new WeakMap<Floor, boolean>();
+
 /** The reader would otherwise note that it took the map's numbers as weights. */
-const hasNumbers = ({ weights }: Floor) => weights.some((weight) => weight !== PLAIN && weight !== WALL);
+function hasNumbers(floor: Floor): boolean {
+  const known = numbered.get(floor) ?? floor.weights.some((weight) => weight !== PLAIN && weight !== WALL);
+  numbered.set(floor, known);
+  return known;
+}
 
 const spelled = (name: string, joint: string) =>
   name.replace(/[A-Z]/g, (letter) => joint + letter.toLowerCase());

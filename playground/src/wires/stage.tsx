@@ -5,7 +5,7 @@ import type { Side } from "rookpath";
 import { Camera, type Point } from "../camera";
 import { Tool, Toolbar } from "../controls";
 import { palette } from "../palette";
-import type { Box, Port } from "../scene";
+import { type Box, type Port, SIDES } from "../scene";
 import { abandon } from "../store";
 import { ARROW_KEYS, type Drag, Footer, Viewport } from "../viewport";
 import { bounds, Drawing, middleOf } from "./drawing";
@@ -101,7 +101,7 @@ function key({ key, currentTarget }: KeyboardEvent): boolean {
 function add(): void {
   addBox(camera.toWorld(camera.centre()));
   const box = selectedBox.value;
-  if (box) for (const side of ["N", "E", "S", "W"] as const) camera.reveal(middleOf(box, side));
+  if (box) for (const side of SIDES) camera.reveal(middleOf(box, side));
 }
 
 function Picture() {
