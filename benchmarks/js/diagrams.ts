@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { AvoidLib } from "libavoid-js";
 import { routeDiagram } from "../../js/dist/index.js";
 import { type Drawing, inspect } from "./geometry.js";
-import { libavoid, type Settings } from "./libavoid.js";
+import { libavoid } from "./libavoid.js";
 import { mean, median, repeat, sum, timed } from "./measure.js";
 import { type Scene, scene } from "./scenes.js";
 import { duration, rounded, row, table } from "./table.js";
@@ -18,38 +18,31 @@ const SIZES = [
 ] as const;
 const FIGURES = ["unrouted", "bends", "length", "crossings", "overlaps"] as const;
 
-/** Warming up takes so many `seconds`, and the `passes` over a scene stop early once they have taken as long. */
-const FULL = { mostWires: 150, seeds: 3, passes: 7, seconds: 2 };
-const QUICK = { mostWires: 30, seeds: 1, passes: 1, seconds: 0.2 };
+const SEEDS = 3;
+const PASSES = 7;
+/** Warming up takes so long, and the passes over a scene stop early once they have taken as long. */
+const SECONDS = 2;
 
 interface Router {
   name: string;
   draw(scene: Scene): Drawing;
-  /** Larger scenes would take it too long. */
-  mostWires?: number;
 }
 
-const OURS: Router = { name: "rookpath", draw: (given) => routeDiagram(given).map(({ points }) => points) };
+const OURS: Router = {
+  name: "**rookpath**",
+  draw: (given) => routeDiagram(given).map(({ points }) => points),
+};
 
-function peer(settings: Settings): Router {
-  return {
-    name: `libavoid, a pin a ${settings.pins}${settings.crossingPenalty ? ", crossing penalty" : ""}`,
-    draw: (given) => libavoid(AvoidLib.getInstance(), given, settings),
-  };
+function peer(name: string, crossingPenalty: number): Router {
+  return { name, draw: (given) => libavoid(AvoidLib.getInstance(), given, crossingPenalty) };
 }
 
-const ROUTERS: Router[] = [
-  OURS,
-  peer({ pins: "wire", crossingPenalty: 0 }),
-  peer({ pins: "pitch", crossingPenalty: 0 }),
-  peer({ pins: "wire", crossingPenalty: 10 }),
-  { ...peer({ pins: "pitch", crossingPenalty: 10 }), mostWires: 80 },
-];
+const ROUTERS = [OURS, peer("libavoid, ignoring crossings", 0), peer("libavoid, avoiding them", 10)];
 
-function measure(router: Router, given: Scene, { passes, seconds }: typeof FULL) {
+function measure(router: Router, given: Scene) {
   const [first, drawing] = timed(() => router.draw(given));
   const times = [first];
-  while (times.length < passes && sum(times) < seconds) times.push(timed(() => router.draw(given))[0]);
+  while (times.length < PASSES && sum(times) < SECONDS) times.push(timed(() => router.draw(given))[0]);
   const figures = inspect(drawing);
   if (router === OURS) {
     assert(figures.overlaps === 0, `rookpath's wires overlap in ${JSON.stringify(given)}`);
@@ -58,30 +51,30 @@ function measure(router: Router, given: Scene, { passes, seconds }: typeof FULL)
   return { time: median(times), ...figures };
 }
 
-export async function diagrams(examplePath: string, isQuick: boolean): Promise<void> {
-  const effort = isQuick ? QUICK : FULL;
+export async function diagrams(examplePath: string): Promise<void> {
   const example: Scene = JSON.parse(readFileSync(examplePath, "utf8"));
   await AvoidLib.load();
   for (const router of ROUTERS)
-    for (let spent = 0; spent < effort.seconds; ) spent += timed(() => router.draw(scene(12, 30, 0)))[0];
+    for (let spent = 0; spent < SECONDS; ) spent += timed(() => router.draw(scene(12, 30, 0)))[0];
 
   const groups = new Map([["the example", [example]]]);
-  for (const [boxes, wires] of SIZES.filter(([, wires]) => wires <= effort.mostWires))
+  for (const [boxes, wires] of SIZES)
     groups.set(
       `${boxes} boxes, ${wires} wires`,
-      repeat(effort.seeds, (index) => scene(boxes, wires, index + 1)),
+      repeat(SEEDS, (index) => scene(boxes, wires, index + 1)),
     );
 
   table("Diagrams", ["scene", "router", "time", ...FIGURES]);
   for (const [name, scenes] of groups) {
     for (const router of ROUTERS) {
-      if (scenes[0]!.wires.length > (router.mostWires ?? Number.POSITIVE_INFINITY)) continue;
-      const results = scenes.map((given) => measure(router, given, effort));
+      const results = scenes.map((given) => measure(router, given));
       const meanOf = (key: keyof (typeof results)[0]) => mean(results.map((result) => result[key]));
-      row(name, router.name, duration(meanOf("time")), ...FIGURES.map(meanOf).map(rounded));
+      row(
+        router === OURS ? name : "",
+        router.name,
+        duration(meanOf("time")),
+        ...FIGURES.map(meanOf).map((figure) => rounded(figure).replace(/\.0$/, "")),
+      );
     }
   }
-  console.log(
-    `\nSeeds for each generated size: ${effort.seeds}. The figures are their means, with lengths in pixels.`,
-  );
 }

@@ -4,23 +4,21 @@ import type { Avoid } from "libavoid-js";
 import type { Drawing } from "./geometry.js";
 import { type Scene, SIDES } from "./scenes.js";
 
-export interface Settings {
-  /** In pitches. */
-  crossingPenalty: number;
-  /** A side in use has a pin for each of its wires, evenly spread, or one at every pitch for the router to pick from. */
-  pins: "wire" | "pitch";
-}
-
-export function libavoid(avoid: Avoid, { boxes, wires, pitch, margin }: Scene, settings: Settings): Drawing {
+/** The `crossingPenalty` is in pitches. A side has a pin for each of its wires, evenly spread. */
+export function libavoid(
+  avoid: Avoid,
+  { boxes, wires, pitch, margin }: Scene,
+  crossingPenalty: number,
+): Drawing {
   const { RoutingParameter: parameter, RoutingOption: option, ConnDirFlag: flag } = avoid;
   const router = new avoid.Router(avoid.RouterFlag.OrthogonalRouting);
   // With the full margin, boxes on a lattice leave channels of no width, where nudging gives up and wires overlap.
   router.setRoutingParameter(parameter.shapeBufferDistance, margin - 1);
   router.setRoutingParameter(parameter.idealNudgingDistance, pitch);
   router.setRoutingParameter(parameter.segmentPenalty, 5 * pitch);
-  router.setRoutingParameter(parameter.crossingPenalty, settings.crossingPenalty * pitch);
+  router.setRoutingParameter(parameter.crossingPenalty, crossingPenalty * pitch);
   // With this as well it leaves fewer crossings.
-  router.setRoutingParameter(parameter.fixedSharedPathPenalty, settings.crossingPenalty * pitch);
+  router.setRoutingParameter(parameter.fixedSharedPathPenalty, crossingPenalty * pitch);
   router.setRoutingOption(option.nudgeOrthogonalSegmentsConnectedToShapes, true);
   // This step, on by default, can take tens of times as long as all the rest on these scenes.
   router.setRoutingOption(option.performUnifyingNudgingPreprocessingStep, false);
@@ -32,10 +30,8 @@ export function libavoid(avoid: Avoid, { boxes, wires, pitch, margin }: Scene, s
       const shape = router.addShape(box);
       const own = ports.filter((port) => port.box === box.id);
       for (const [index, side] of SIDES.entries()) {
-        const ends = own.filter((port) => port.side === side).length;
+        const count = own.filter((port) => port.side === side).length;
         const length = index % 2 ? box.height : box.width;
-        const count =
-          ends > 0 && settings.pins === "pitch" ? Math.max(ends, Math.floor(length / pitch) - 1) : ends;
         for (let pin = 1; pin <= count; pin++) {
           const at = Math.round((length * pin) / (count + 1));
           const [x, y] = ({ N: [at, 0], E: [box.width, at], S: [at, box.height], W: [0, at] } as const)[side];

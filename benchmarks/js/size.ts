@@ -21,22 +21,15 @@ function freshTime(code: string, before = ""): number {
 }
 
 function report(name: string, files: URL[], seconds: number): void {
-  const contents = files.map((file) => readFileSync(file));
-  const gzipped = contents.map((content) => gzipSync(content, { level: 9 }));
-  const names = files.map(({ pathname }) => pathname.split("/").at(-1)).join(", ");
-  row(
-    name,
-    names,
-    ...[contents, gzipped].map((all) => sum(all.map(({ length }) => length))),
-    duration(seconds),
-  );
+  const gzipped = sum(files.map((file) => gzipSync(readFileSync(file), { level: 9 }).length));
+  row(name, `${Math.round(gzipped / 1000)} kB`, duration(seconds));
 }
 
 export function size(): void {
-  table("Size and import", ["import", "files", "bytes", "gzipped", "time in Node"]);
+  table("The download", ["import", "gzipped", "import in Node"]);
   const [index, files] = [ours("index.js"), ours("files.js")];
-  report("rookpath", [index, ours("core.js")], freshTime(load(index)));
-  report("rookpath/files adds", [files], freshTime(load(files), load(index)));
+  report("`rookpath`", [index, ours("core.js")], freshTime(load(index)));
+  report("`rookpath/files` adds", [files], freshTime(load(files), load(index)));
   const ready = `await ${load(theirs("index-node.mjs"))}.AvoidLib.load()`;
   report("libavoid-js", [theirs("index.js"), theirs("libavoid.wasm")], freshTime(ready));
   console.log("\nlibavoid-js's files are those for a browser, and its time includes `AvoidLib.load()`.");

@@ -1,11 +1,9 @@
-#!/usr/bin/env python3
 """Time `rookpath judge analogimon` beside a C program that reads with scanf.
 
-Needs a C compiler and `cargo build --release --bin rookpath`. Fails if an answer differs.
+It takes the two programs, which `benchmarks/run` builds, and fails if an answer differs.
 """
 
 import argparse
-import os
 import random
 import subprocess
 import sys
@@ -13,21 +11,22 @@ import tempfile
 import time
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
+BYTES = 100 * 10**6
+RUNS = 3
 # The least and the greatest side of a case.
 SHAPES = {
-    "100 x 100": (100, 100),
-    "2 to 100 a side": (2, 100),
-    "3600 x 3600": (3600, 3600),
+    "100": (100, 100),
+    "2 to 100": (2, 100),
+    "3600": (3600, 3600),
 }
 
 
-def generate(path: Path, sides: tuple[int, int], size: int) -> int:
-    """Write seeded cases until the file has `size` bytes, and return their number."""
+def generate(path: Path, sides: tuple[int, int]) -> int:
+    """Write seeded cases until the file is large enough, and return their number."""
     rng = random.Random(1)
     cases = 0
     with path.open("wb") as file:
-        while file.tell() < size:
+        while file.tell() < BYTES:
             rows, columns = rng.randint(*sides), rng.randint(*sides)
             cells = bytearray((b"0 " * (columns - 1) + b"0\n") * rows)
             start, goal = rng.sample(range(rows * columns), 2)
@@ -37,10 +36,10 @@ def generate(path: Path, sides: tuple[int, int], size: int) -> int:
     return cases
 
 
-def measure(command: list[str], path: Path, runs: int) -> tuple[float, bytes]:
+def measure(command: list[str], path: Path) -> tuple[float, bytes]:
     """Return the best wall time of the whole process, and what it printed."""
     best, output = float("inf"), b""
-    for _ in range(runs):
+    for _ in range(RUNS):
         with path.open("rb") as file:
             began = time.perf_counter()
             output = subprocess.check_output(command, stdin=file)
@@ -50,23 +49,21 @@ def measure(command: list[str], path: Path, runs: int) -> tuple[float, bytes]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rookpath", default=HERE.parents[1] / "target/release/rookpath")
-    parser.add_argument("--megabytes", type=int, default=100)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("rookpath")
+    parser.add_argument("scanf")
     options = parser.parse_args()
-    judge = [str(options.rookpath), "judge", "analogimon"]
+    judge = [options.rookpath, "judge", "analogimon"]
     with tempfile.TemporaryDirectory() as folder:
-        peer, path = Path(folder, "scanf"), Path(folder, "cases")
-        subprocess.check_call([os.environ.get("CC", "cc"), "-O2", "-o", peer, HERE / "scanf.c"])
-        print("| sides | cases | scanf | rookpath | times as fast |\n|---|---|---|---|---|")
+        path = Path(folder, "cases")
+        print("\n### The judge\n\n| sides | cases | scanf | rookpath |\n|---|--:|--:|--:|")
         for name, sides in SHAPES.items():
-            cases = generate(path, sides, options.megabytes * 10**6)
-            theirs, expected = measure([str(peer)], path, options.runs)
-            ours, answers = measure(judge, path, options.runs)
+            cases = generate(path, sides)
+            theirs, expected = measure([options.scanf], path)
+            ours, answers = measure(judge, path)
             if answers.split() != expected.split() or len(answers.split()) != cases:
                 sys.exit(f"{name}: the answers differ")
-            times = f"{theirs * 1000:.0f} ms | {ours * 1000:.0f} ms | {theirs / ours:.1f}"
-            print(f"| {name} | {cases} | {times} |")
+            ratio = f"{theirs / ours:.0f}\N{MULTIPLICATION SIGN}"
+            print(f"| {name} | {cases} | {theirs:.1f} s | {ratio} |")
 
 
 if __name__ == "__main__":

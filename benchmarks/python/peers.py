@@ -4,9 +4,7 @@ Every pair is asked once, after a warm-up on another pair, and its route is buil
 timed: neither building a graph nor clearing tcod's pathfinder between queries.
 """
 
-import argparse
 import statistics
-from pathlib import Path
 from time import perf_counter
 
 import numpy as np
@@ -14,9 +12,11 @@ import pyastar2d
 import tcod.path
 from scipy import ndimage, sparse
 from scipy.sparse.csgraph import dijkstra
+from table import Ratio, Table, duration, rounded
 
 import rookpath
 
+PAIRS, TURN_COST, SEED = 20, 3, 1
 OFFSETS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 
 
@@ -79,28 +79,28 @@ def with_tcod(free, turn_cost):
     return ask
 
 
-def random_pairs(free, count, seed):
+def random_pairs(free, count):
     regions, _ = ndimage.label(free)
     cells = np.argwhere(regions == np.bincount(regions[free]).argmax())
-    pairs = np.random.default_rng(seed).choice(cells, (count, 2)).tolist()
+    pairs = np.random.default_rng(SEED).choice(cells, (count, 2)).tolist()
     return [(tuple(start), tuple(goal)) for start, goal in pairs]
 
 
-def measure(path, count, turn_cost, seed):
+def measure(path):
     """Mean seconds of rookpath, SciPy, tcod and pyastar2d, and mean turns of the first and last."""
     grid = rookpath.Grid.load(path)
     free = ~grid.to_walls()
-    pairs = random_pairs(free, count + 1, seed)
+    pairs = random_pairs(free, PAIRS + 1)
     weights = np.where(free, 1, np.inf).astype(np.float32)
 
     def ask_all(ask):
         seconds, answers = zip(*[ask(*pair) for pair in pairs][1:], strict=True)
         return statistics.mean(seconds), answers
 
-    own, routes = ask_all(lambda *pair: timed(grid.route, *pair, turn_cost=turn_cost))
+    own, routes = ask_all(lambda *pair: timed(grid.route, *pair, turn_cost=TURN_COST))
     times = [own]
     for peer in (with_scipy, with_tcod):
-        seconds, costs = ask_all(peer(free, turn_cost))
+        seconds, costs = ask_all(peer(free, TURN_COST))
         if list(costs) != [route.cost for route in routes]:
             raise SystemExit(f"{path}: the costs differ {peer.__name__}")
         times.append(seconds)
@@ -111,29 +111,13 @@ def measure(path, count, turn_cost, seed):
     return [*times, blind], [np.mean([route.turns for route in routes]), np.mean(blind_turns)]
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("maps", nargs="+", type=Path)
-    parser.add_argument("--pairs", type=int, default=20)
-    parser.add_argument("--turn-cost", type=int, default=3)
-    parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
-    print(
-        "| map | rookpath, ms | SciPy, ms | tcod, ms | times faster than the better "
-        "| pyastar2d, ms | turns: rookpath | turns: pyastar2d |\n|---|" + "--:|" * 7
-    )
-    gains = []
-    for path in args.maps:
-        seconds, turns = measure(path, args.pairs, args.turn_cost, args.seed)
-        own, scipy, libtcod, blind = (1000 * time for time in seconds)
-        gains.append(min(scipy, libtcod) / own)
-        print(
-            f"| {path.stem} | {own:.3f} | {scipy:.1f} | {libtcod:.1f} | {gains[-1]:.1f} "
-            f"| {blind:.2f} | {turns[0]:.1f} | {turns[1]:.1f} |",
-            flush=True,
-        )
-    print(f"\nGeometric mean: {statistics.geometric_mean(gains):.0f} times faster.")
-
-
-if __name__ == "__main__":
-    main()
+def report(maps):
+    exact = ["SciPy", "tcod", "beside the faster"]
+    blind = ["pyastar2d", "beside it", "its turns / ours"]
+    table = Table("Routes in Python", ["map", "rookpath", *exact, *blind])
+    for name, path in maps.items():
+        (own, scipy, libtcod, pyastar), turns = measure(path)
+        exact = [duration(scipy), duration(libtcod), Ratio(min(scipy, libtcod) / own)]
+        blind = [duration(pyastar), Ratio(pyastar / own), " / ".join(map(rounded, turns[::-1]))]
+        table.row(name, duration(own), *exact, *blind)
+    table.geometric_means()

@@ -6,21 +6,20 @@ eight they cut corners, and pyastar2d and scikit-image price a diagonal step as 
 No set-up is timed, and the contestants take turns on each pair after a warm-up on another.
 """
 
-import argparse
-import os
 import statistics
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pyastar2d
 import tcod.path
-from peers import random_pairs, timed
+from peers import PAIRS, SEED, random_pairs, timed
 from scipy import ndimage
 from skimage.graph import MCP
+from table import Ratio, Table, duration
 
 import rookpath
 
+FIELDS = 3
 PATCH = 23
 WALL_COST, WALL_RANGE = 4, 6
 OBJECTIVES = {"default": {}, "turn cost 3": {"turn_cost": 3}}
@@ -42,22 +41,19 @@ def noisy(free, rng):
 
 # For each name: the file with its walls, if it has any, and what gives its weights.
 MAPS = {
-    "den520d-patches": ("den520d", patched),
-    "brc202d-patches": ("brc202d", patched),
-    "AR0011SR-patches": ("AR0011SR", patched),
     "32room_000-patches": ("32room_000", patched),
+    "AR0011SR-patches": ("AR0011SR", patched),
+    "brc202d-patches": ("brc202d", patched),
+    "den520d-patches": ("den520d", patched),
     "den520d-walls": ("den520d", near_walls),
     "open512-random": (None, noisy),
 }
 
 
-def weights_of(name, data, seed):
+def weights_of(path, weigh):
     """The weights of a map, with ``inf`` where it is blocked."""
-    stem, weigh = MAPS[name]
-    free = np.ones((512, 512), bool)
-    if stem:
-        free = ~rookpath.Grid.load(data / "benchmark" / f"{stem}.map").to_walls()
-    return np.where(free, weigh(free, np.random.default_rng(seed)), np.inf)
+    free = ~rookpath.Grid.load(path).to_walls() if path else np.ones((512, 512), bool)
+    return np.where(free, weigh(free, np.random.default_rng(SEED)), np.inf)
 
 
 # A contestant takes a start and a goal, and gives its seconds and its cost or costs.
@@ -126,51 +122,31 @@ def race(contestants, pairs, agreeing, label):
     return {name: statistics.mean(seconds[1:]) for name, seconds in times.items()}
 
 
-def table(own, peers, maps, count, seed):
-    columns = "".join(f" {peer}, ms | times faster |" for peer in peers)
-    print(f"| map | headings | objective | rookpath, ms |{columns}")
-    print("|---|--:|---|--:|" + "--:|--:|" * len(peers))
-    gains = {peer: [] for peer in peers}
-    for name, weights in maps.items():
-        grid = rookpath.Grid.from_weights(weights)
-        pairs = random_pairs(np.isfinite(weights), count + 1, seed)
-        for diagonal in (False, True):
-            contestants = {
-                objective: partial(own, grid, {"diagonal": diagonal, **options})
-                for objective, options in OBJECTIVES.items()
-            }
-            contestants |= {peer: make(weights, diagonal) for peer, make in peers.items()}
-            seconds = race(contestants, pairs, () if diagonal else peers, name)
-            for objective in OBJECTIVES:
-                row = f"| {name} | {8 if diagonal else 4} | {objective} "
-                row += f"| {1000 * seconds[objective]:.2f} |"
-                for peer in peers:
-                    gains[peer].append(seconds[peer] / seconds[objective])
-                    row += f" {1000 * seconds[peer]:.2f} | {gains[peer][-1]:.2f} |"
-                print(row, flush=True)
-    means = [f"{statistics.geometric_mean(gains[peer]):.2f} beside {peer}" for peer in peers]
-    print(f"\nGeometric mean of times faster: {', '.join(means)}.")
+def figures(name, weights, own, peers, count):
+    """The faster peer's time on four headings, and the ratios on four and on eight."""
+    grid = rookpath.Grid.from_weights(weights)
+    pairs, cells = random_pairs(np.isfinite(weights), count + 1), []
+    for diagonal in (False, True):
+        contestants = {
+            objective: partial(own, grid, {"diagonal": diagonal, **options})
+            for objective, options in OBJECTIVES.items()
+        }
+        contestants |= {peer: make(weights, diagonal) for peer, make in peers.items()}
+        seconds = race(contestants, pairs, () if diagonal else peers, name)
+        theirs = min(seconds[peer] for peer in peers)
+        cells += [] if diagonal else [duration(theirs)]
+        cells += [Ratio(theirs / seconds[objective]) for objective in OBJECTIVES]
+    return cells
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=os.environ.get("ROOKPATH_DATA") or None)
-    parser.add_argument("--maps", nargs="+", choices=MAPS, default=list(MAPS))
-    parser.add_argument("--pairs", type=int, default=20)
-    parser.add_argument("--fields", type=int, default=3)
-    parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
-    if args.data is None and any(MAPS[name][0] for name in args.maps):
-        parser.error("set ROOKPATH_DATA, or give --data")
-    if min(args.pairs, args.fields) < 1:
-        parser.error("--pairs and --fields must be at least 1")
-    maps = {name: weights_of(name, args.data, args.seed) for name in args.maps}
-    print("One route\n")
-    table(own_route, {"pyastar2d": with_pyastar2d}, maps, args.pairs, args.seed)
-    print("\nOne field\n")
-    peers = {"tcod": with_tcod, "scikit-image": with_scikit_image}
-    table(own_field, peers, maps, args.fields, args.seed)
-
-
-if __name__ == "__main__":
-    main()
+def report(maps, chosen):
+    kinds = ["turn cost 3", "diagonals", "both"]
+    columns = ["map", "pyastar2d", "route", *kinds, "tcod or scikit-image", "field", *kinds]
+    table = Table("Weights in Python", columns)
+    for name, (stem, weigh) in MAPS.items():
+        if stem in maps or (stem is None and chosen in name):
+            weights = weights_of(maps.get(stem), weigh)
+            routes = figures(name, weights, own_route, {"pyastar2d": with_pyastar2d}, PAIRS)
+            peers = {"tcod": with_tcod, "scikit-image": with_scikit_image}
+            table.row(name, *routes, *figures(name, weights, own_field, peers, FIELDS))
+    table.geometric_means()

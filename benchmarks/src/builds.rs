@@ -1,4 +1,4 @@
-//! The checkout and the first release, built alike and asked the same things in turn.
+//! The checkout and another revision, built alike and asked the same things in turn.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -7,38 +7,43 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-/// The commit of the first release.
-const RELEASE: &str = "a3d3918";
-
 pub fn checkout() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
-/// The first release's source, taken from the repository's history when it is first needed.
-pub fn release() -> Result<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target").join(RELEASE);
+/// Builds an optimised binary of the workspace at `root`, in its folder `target`.
+pub fn build(root: &Path, binary: &str) -> Result<()> {
+    let arguments = ["build", "--quiet", "--release", "--target-dir", "target", "--bin", binary];
+    run(Command::new("cargo").args(arguments).current_dir(root))
+}
+
+/// The source of a revision, in a clone that is kept for the next run.
+fn source_of(revision: &str) -> Result<PathBuf> {
+    let git = |folder: &Path, arguments: &[&str]| {
+        let mut command = Command::new("git");
+        command.current_dir(folder).args(arguments);
+        command
+    };
+    let commit = format!("{revision}^{{commit}}");
+    let found =
+        git(&checkout(), &["rev-parse", "--verify", "--end-of-options", &commit]).output()?;
+    ensure!(found.status.success(), "{revision} is no revision of this repository");
+    let commit = String::from_utf8(found.stdout)?;
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/base");
     if !folder.exists() {
-        let draft = folder.with_extension("draft");
-        fs::remove_dir_all(&draft).ok();
-        run(Command::new("git")
-            .args(["clone", "--quiet", "--no-checkout"])
-            .arg(checkout())
-            .arg(&draft))?;
-        run(Command::new("git").args(["checkout", "--quiet", RELEASE]).current_dir(&draft))
-            .context("the repository's history must reach back to the first release")?;
-        fs::rename(draft, &folder)?;
+        run(git(&checkout(), &["clone", "--quiet", "--shared", "--no-checkout", "."]).arg(&folder))?;
     }
+    run(&mut git(&folder, &["checkout", "--quiet", "--force", "--detach", commit.trim()]))?;
     Ok(folder)
 }
 
-pub fn run(command: &mut Command) -> Result<()> {
+fn run(command: &mut Command) -> Result<()> {
     ensure!(command.status()?.success(), "{command:?} failed");
     Ok(())
 }
 
 /// A running `bin/probe.rs`.
 struct Probe {
-    program: PathBuf,
     child: Child,
     orders: ChildStdin,
     replies: BufReader<ChildStdout>,
@@ -46,39 +51,29 @@ struct Probe {
 
 impl Probe {
     /// Builds it in a package of its own, against the library in the tree at `root`.
-    fn start(name: &str, root: &Path, labels: bool) -> Result<Self> {
+    fn start(name: &str, root: &Path) -> Result<Self> {
         let own = Path::new(env!("CARGO_MANIFEST_DIR"));
         let package = own.join("target/probes").join(name);
         let (source, library) = (own.join("src/bin/probe.rs"), root.join("crates/rookpath"));
-        let (features, allocator) = match labels {
-            true => ("'labels'", ", cap = { version = '=0.1.2', features = ['stats'] }"),
-            false => ("", ""),
-        };
         let manifest = format!(
             "package = {{ name = 'probe', edition = '2024' }}\n\
              bin = [{{ name = 'probe', path = {source:?} }}]\n\
-             features = {{ default = [{features}], labels = [] }}\n\
-             dependencies = {{ rookpath = {{ path = {library:?} }}{allocator} }}\n\
+             dependencies = {{ rookpath = {{ path = {library:?} }} }}\n\
              profile.release = {{ lto = 'thin', codegen-units = 1 }}\n\
              [workspace]\n"
         );
         fs::create_dir_all(&package)?;
         fs::write(package.join("Cargo.toml"), manifest)?;
         fs::copy(root.join("Cargo.lock"), package.join("Cargo.lock"))?;
-        let arguments = ["build", "--quiet", "--release", "--target-dir", "target"];
-        run(Command::new("cargo").args(arguments).current_dir(&package))?;
-        Self::spawn(package.join("target/release/probe"))
-    }
-
-    fn spawn(program: PathBuf) -> Result<Self> {
-        let mut command = Command::new(&program);
+        build(&package, "probe")?;
+        let mut command = Command::new(package.join("target/release/probe"));
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (orders, replies) = child.stdin.take().zip(child.stdout.take()).context("no pipes")?;
-        Ok(Self { program, child, orders, replies: BufReader::new(replies) })
+        Ok(Self { child, orders, replies: BufReader::new(replies) })
     }
 
-    /// The numbers of its answer. For most orders they are the seconds, the turns and the cost.
-    fn ask<const N: usize>(&mut self, order: &str) -> Result<[f64; N]> {
+    /// The seconds, the turns and the cost.
+    fn ask(&mut self, order: &str) -> Result<[f64; 3]> {
         writeln!(self.orders, "{order}")?;
         let mut line = String::new();
         self.replies.read_line(&mut line)?;
@@ -93,15 +88,7 @@ impl Drop for Probe {
     }
 }
 
-/// What preparing fully took. The bytes are those beyond what `prepare_for` keeps.
-pub struct Labelling {
-    pub seconds: f64,
-    pub built: bool,
-    pub kept: u64,
-    pub peak: u64,
-}
-
-/// A probe of the release, and one of the checkout.
+/// A probe of the base, and one of the checkout.
 pub struct Probes {
     both: [Probe; 2],
     /// Which of them is asked first. They take turns, so that neither gains by it.
@@ -109,35 +96,13 @@ pub struct Probes {
 }
 
 impl Probes {
-    pub fn start() -> Result<Self> {
-        Self::beside(Probe::start("checkout", &checkout(), false)?)
+    pub fn start(base: &str) -> Result<Self> {
+        let both =
+            [Probe::start("base", &source_of(base)?)?, Probe::start("checkout", &checkout())?];
+        Ok(Self { both, first: 0 })
     }
 
-    /// Probes that can [`label`](Self::label). The checkout's counts its memory, which slows it a little.
-    pub fn start_with_labels() -> Result<Self> {
-        Self::beside(Probe::start("labels", &checkout(), true)?)
-    }
-
-    fn beside(ours: Probe) -> Result<Self> {
-        Ok(Self { both: [Probe::start("release", &release()?, false)?, ours], first: 0 })
-    }
-
-    /// Replaces both with fresh processes, which have nothing loaded and no earlier peak of memory.
-    pub fn restart(&mut self) -> Result<()> {
-        for probe in &mut self.both {
-            *probe = Probe::spawn(probe.program.clone())?;
-        }
-        Ok(())
-    }
-
-    /// Has the release prepare, and the checkout prepare fully.
-    pub fn label(&mut self) -> Result<Labelling> {
-        self.both[0].ask::<3>("prepare")?;
-        let [seconds, built, kept, peak] = self.both[1].ask("label")?;
-        Ok(Labelling { seconds, built: built > 0.0, kept: kept as u64, peak: peak as u64 })
-    }
-
-    /// The seconds of the release and of the checkout. It fails if their answers differ.
+    /// The seconds of the base and of the checkout. It fails if their answers differ.
     pub fn ask(&mut self, order: &str) -> Result<[f64; 2]> {
         let mut replies = [[0.0; 3]; 2];
         self.first = 1 - self.first;
@@ -146,19 +111,7 @@ impl Probes {
         }
         let [theirs, ours] = replies;
         let agree = theirs[1] == ours[1] && (theirs[2] - ours[2]).abs() <= 1e-9 * theirs[2];
-        ensure!(agree, "`{order}`: the release has {theirs:?} and the checkout {ours:?}");
+        ensure!(agree, "`{order}`: the base has {theirs:?} and the checkout {ours:?}");
         Ok([theirs[0], ours[0]])
-    }
-
-    /// The seconds of the checkout alone.
-    pub fn ask_checkout(&mut self, order: &str) -> Result<f64> {
-        Ok(self.both[1].ask::<3>(order)?[0])
-    }
-
-    /// Has both load `map` and the `queries`, as `bin/probe.rs` describes them, with `flags`.
-    pub fn load(&mut self, map: &Path, flags: &str, queries: &Path) -> Result<()> {
-        self.ask(&format!("map {}", map.display()))?;
-        self.ask(&format!("options {flags}"))?;
-        self.ask(&format!("queries {}", queries.display())).map(drop)
     }
 }

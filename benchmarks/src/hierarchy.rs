@@ -8,21 +8,18 @@
 use std::hint::black_box;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use fast_paths::{InputGraph, Params};
 
 use crate::maps::Map;
-use crate::routes::{Baseline, TURN_COST, library, time_pairs};
-use crate::table::Figure::{Bytes, Ratio, Seconds, Text};
-use crate::table::Table;
-use crate::{ALLOCATOR, Bench};
+use crate::routes::{Baseline, TURN_COST, fully_prepared, prepared, time_pairs};
+use crate::table::Figure::{self, Seconds, Text};
+use crate::{Bench, timed};
 
-const BUILD_LIMIT: Duration = Duration::from_secs(60);
-/// Maps go by rising [`openness`], until so many builds have run out of time.
-const MOST_FAILURES: usize = 3;
+const BUILD_LIMIT: Duration = Duration::from_secs(15);
 const PAIRS: usize = 1000;
 const AXES: usize = 2;
 /// For the witness searches that update priorities. The default of 100 makes the build more than twice
@@ -32,69 +29,35 @@ const SETTLED_FOR_PRIORITIES: usize = 1;
 const STEP: usize = TURN_COST.prices.straight as usize;
 const TURN: usize = TURN_COST.prices.turn as usize;
 
-pub fn beside_hierarchy(bench: &Bench, maps: &[Map]) -> Result<()> {
-    let columns = [
-        "map",
-        "its build",
-        "its memory",
-        "its route",
-        "labels",
-        "preparing fully",
-        "prepared",
-        "fully prepared",
-    ];
-    let mut table = Table::new("Beside a contraction hierarchy: turn cost 3", &columns);
-    let (mut maps, mut failures) = (Vec::from_iter(maps), 0);
-    maps.sort_by_cached_key(|map| openness(map));
-    for map in maps {
-        if failures == MOST_FAILURES {
-            table.row(&map.name, [Text("not tried")]);
-            continue;
-        }
-        let Some((build, bytes, peer)) = ask_child(bench, map)? else {
-            failures += 1;
-            table.row(&map.name, [Text("out of time")]);
-            continue;
-        };
-        let (mut prepared, mut labelled) = (map.grid.clone(), map.grid.clone());
-        prepared.prepare_for(&TURN_COST.query())?;
-        let began = Instant::now();
-        let built = labelled.prepare_fully(&TURN_COST.query())?;
-        let labelling = began.elapsed().as_secs_f64();
-        let mut figures = vec![Seconds(build), Bytes(bytes), Seconds(peer.seconds)];
-        figures.extend([Text(if built { "built" } else { "gave up" }), Seconds(labelling)]);
-        let pairs = map.pairs(2 * PAIRS, bench.options.seed);
-        for grid in [&prepared, &labelled] {
-            let (seconds, answers) = library(grid, &TURN_COST, &pairs, PAIRS)?;
-            peer.check(&answers).context(map.name.clone())?;
-            figures.push(Ratio(peer.seconds / seconds));
-        }
-        table.row(&map.name, figures);
-    }
-    table.geometric_means();
-    Ok(())
-}
-
-/// The free squares of 2 × 2 cells. Corridors are quick to contract, however many cells they have.
-fn openness(map: &Map) -> usize {
-    let squares = map.weights.windows(2).zip(map.weights[map.stride..].windows(2));
-    squares.filter(|(upper, lower)| !upper.contains(&0) && !lower.contains(&0)).count()
+/// The peer's time to build, and its time for a route over ours, prepared and fully prepared.
+pub fn figures(bench: &Bench, map: &Map) -> Result<[Figure; 3]> {
+    let Some((build, peer)) = ask_child(bench, map)? else {
+        let late = Text(format!("over {} s", BUILD_LIMIT.as_secs()));
+        return Ok([late, Figure::BLANK, Figure::BLANK]);
+    };
+    let pairs = map.pairs(2 * PAIRS, bench.options.seed);
+    let ratio = |grid| peer.ratio(&grid, &TURN_COST, &pairs);
+    Ok([
+        Seconds(build),
+        ratio(prepared(map, &TURN_COST)?)?,
+        ratio(fully_prepared(map, &TURN_COST)?)?,
+    ])
 }
 
 /// What [`contract`] prints.
-fn ask_child(bench: &Bench, map: &Map) -> Result<Option<(f64, u64, Baseline)>> {
+fn ask_child(bench: &Bench, map: &Map) -> Result<Option<(f64, Baseline)>> {
     let mut child = Command::new(env::current_exe()?);
     child.args(["--contract", &map.name, "--maps", &map.name]);
     child.args(["--seed", &bench.options.seed.to_string(), "--data"]).arg(&bench.options.data);
     let report = child.stderr(Stdio::inherit()).output()?;
     ensure!(report.status.success(), "{child:?} failed");
     let text = String::from_utf8(report.stdout)?;
-    let [build, bytes, routes] = text.lines().collect::<Vec<_>>()[..] else { return Ok(None) };
-    Ok(Some((build.parse()?, bytes.parse()?, Baseline::from_text(routes)?)))
+    let [build, routes] = text.lines().collect::<Vec<_>>()[..] else { return Ok(None) };
+    Ok(Some((build.parse()?, Baseline::from_text(routes)?)))
 }
 
-/// The child process. It prints a line each for the build's seconds, the hierarchy's bytes and its
-/// routes, or nothing if the build runs out of time.
+/// The child process. It prints a line each for the build's seconds and for its routes, or nothing if
+/// the build runs out of time.
 pub fn contract(map: &Map, seed: u64) -> Result<()> {
     let states = States::new(map);
     let (input, (sender, receiver)) = (states.graph(map), mpsc::channel());
@@ -103,14 +66,11 @@ pub fn contract(map: &Map, seed: u64) -> Result<()> {
         ..Params::default()
     };
     thread::spawn(move || {
-        let (before, began) = (ALLOCATOR.allocated(), Instant::now());
-        let graph = fast_paths::prepare_with_params(&input, &params);
-        let (seconds, bytes) = (began.elapsed().as_secs_f64(), ALLOCATOR.allocated() - before);
-        sender.send((graph, seconds, bytes)).ok();
+        sender.send(timed(|| anyhow::Ok(fast_paths::prepare_with_params(&input, &params)))).ok();
     });
-    let (graph, build, bytes) = match receiver.recv_timeout(BUILD_LIMIT) {
+    let (build, graph) = match receiver.recv_timeout(BUILD_LIMIT) {
         Err(RecvTimeoutError::Timeout) => return Ok(()),
-        outcome => outcome?,
+        outcome => outcome??,
     };
     let mut calculator = fast_paths::create_calculator(&graph);
     let any_heading =
@@ -121,7 +81,7 @@ pub fn contract(map: &Map, seed: u64) -> Result<()> {
         let weight = black_box(path).context("no route")?.get_weight();
         Ok(((weight % STEP) as u64, (weight / STEP) as f64))
     })?;
-    println!("{build}\n{bytes}\n{}", Baseline { seconds, answers }.to_text());
+    println!("{build}\n{}", Baseline { seconds, answers }.to_text());
     Ok(())
 }
 

@@ -10,47 +10,41 @@ use grid_util::point::Point;
 use rookpath::Cell;
 
 use crate::Bench;
-use crate::maps::Map;
-use crate::routes::{self, EIGHT, library, time_pairs};
-use crate::table::Figure::{Ratio, Seconds};
-use crate::table::Table;
+use crate::maps::{Map, cells};
+use crate::routes::{EIGHT, library, prepared, time_pairs};
+use crate::table::Figure::{self, Ratio, Seconds};
 
 const PAIRS: usize = 200;
 /// Equal lengths differ by less, when they are summed in another order.
 const ROUNDING: f64 = 1e-6;
 
-pub fn beside_jump_points(bench: &Bench, maps: &[Map]) -> Result<()> {
-    let columns = ["map", "jump points", "unprepared", "prepared", "its length over ours"];
-    let mut table = Table::new("Beside jump point search: diagonals", &columns);
-    for map in maps {
-        let (pairs, peer) = (map.pairs(2 * PAIRS, bench.options.seed), pathing_grid(map));
-        let (theirs, waypoints) = time_pairs(&pairs, PAIRS, |(from, to)| {
-            peer.get_waypoints_single_goal(point(from), point(to), false).context("no route")
-        })?;
-        let (_, (grid, _)) = routes::prepare(map, &EIGHT)?;
-        let (unprepared, answers) = library(&map.grid, &EIGHT, &pairs, PAIRS)?;
-        let (prepared, prepared_answers) = library(&grid, &EIGHT, &pairs, PAIRS)?;
-        ensure!(answers == prepared_answers, "{}: preparing changed an answer", map.name);
-        let (mut their_total, mut our_total) = (0.0, 0.0);
-        for (path, (_, ours)) in waypoints.into_iter().map(waypoints_to_path).zip(answers) {
-            let length = length(&path);
-            let explained = length > ours - ROUNDING || cuts_a_corner(&peer, &path);
-            ensure!(explained, "{}: the peer found a shorter route", map.name);
-            their_total += length;
-            our_total += ours;
-        }
-        let ratios = [theirs / unprepared, theirs / prepared, their_total / our_total];
-        table.row(&map.name, [Seconds(theirs)].into_iter().chain(ratios.map(Ratio)));
+/// The peer's time and the ratios, unprepared and prepared; and its routes' length over ours.
+pub fn figures(bench: &Bench, map: &Map) -> Result<([Figure; 3], f64)> {
+    let (pairs, peer) = (map.pairs(2 * PAIRS, bench.options.seed), pathing_grid(map));
+    let (theirs, waypoints) = time_pairs(&pairs, PAIRS, |(from, to)| {
+        peer.get_waypoints_single_goal(point(from), point(to), false).context("no route")
+    })?;
+    let grid = prepared(map, &EIGHT)?;
+    let (unprepared, answers) = library(&map.grid, &EIGHT, &pairs, PAIRS)?;
+    let (prepared, prepared_answers) = library(&grid, &EIGHT, &pairs, PAIRS)?;
+    ensure!(answers == prepared_answers, "preparing changed an answer");
+    let (mut their_total, mut our_total) = (0.0, 0.0);
+    for (path, (_, ours)) in waypoints.into_iter().map(waypoints_to_path).zip(answers) {
+        let length = length(&path);
+        let explained = length > ours - ROUNDING || cuts_a_corner(&peer, &path);
+        ensure!(explained, "jump point search found a shorter route");
+        their_total += length;
+        our_total += ours;
     }
-    table.geometric_means();
-    Ok(())
+    let figures = [Seconds(theirs), Ratio(theirs / unprepared), Ratio(theirs / prepared)];
+    Ok((figures, their_total / our_total))
 }
 
 /// The peer's map, with its jump points and regions. It keeps its search's memory between queries.
 fn pathing_grid(map: &Map) -> PathingGrid {
     let (width, height) = (map.grid.width(), map.grid.height());
     let mut peer = PathingGrid::new(width as usize, height as usize, false);
-    for cell in (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y))) {
+    for cell in cells(&map.grid) {
         peer.grid.set_point(point(cell), !map.grid.is_free(cell));
     }
     // With this pruning it is up to ten times slower, and finds longer routes across noise.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use rookpath::{Cell, Grid};
+use rookpath::{Cell, Grid, Query};
 
 pub type Pair = (Cell, Cell);
 
@@ -93,7 +93,7 @@ impl Map {
     }
 
     /// The same walls with a `weight` on each free cell, saved in `folder`.
-    pub fn with_weights(
+    fn with_weights(
         &self,
         kind: &str,
         one: u16,
@@ -116,19 +116,17 @@ impl Map {
         Ok(map)
     }
 
-    /// A square without walls, with patches of 16 × 16.
-    pub fn open_with_patches(side: u32, folder: &Path) -> Result<Self> {
-        Self::open(side)?.with_patches(16, folder)
-    }
-
     /// Game and room maps with patches that line up with no tile, one with fractional weights, and open
-    /// ground with a random weight on each cell. Those that `maps` lack are left out.
-    pub fn weighted(maps: &[Self], folder: &Path) -> Result<Vec<Self>> {
+    /// ground with a random weight on each cell. Those that `maps` lack are left out, and so is the
+    /// open ground unless its name contains `filter`.
+    pub fn weighted(maps: &[Self], filter: &str, folder: &Path) -> Result<Vec<Self>> {
         let named = |names: &'static [&str]| maps.iter().filter(|map| names.contains(&&*map.name));
         let patched = named(&["32room_000", "AR0011SR", "brc202d", "den520d"])
             .map(|map| map.with_patches(23, folder));
         let walled = named(&["den520d"]).map(|map| map.with_wall_cost(folder));
-        patched.chain(walled).chain([Self::open(512)?.with_patches(1, folder)]).collect()
+        let open = "open512-random".contains(filter);
+        let open = open.then(|| Self::open(512)?.with_patches(1, folder));
+        patched.chain(walled).chain(open).collect()
     }
 
     /// A cell's place in `weights`.
@@ -158,6 +156,19 @@ impl Map {
             .take(count)
             .collect()
     }
+}
+
+pub fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
+    let width = grid.width();
+    (0..grid.height()).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+}
+
+/// Cells drawn evenly from those that can be reached from `home`.
+pub fn places(grid: &Grid, home: Cell, count: usize, seed: u64) -> Result<Vec<Cell>> {
+    let field = grid.field(&Query::default().starts([home]))?;
+    let reached: Vec<_> = cells(grid).filter(|&cell| field.get(cell).is_some()).collect();
+    let mut random = Rng::with_seed(seed);
+    Ok((0..count).map(|_| reached[random.usize(..reached.len())]).collect())
 }
 
 pub fn save_pairs(pairs: &[Pair], path: &Path) -> Result<()> {

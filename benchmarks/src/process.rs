@@ -39,12 +39,10 @@ pub struct Run {
 }
 
 impl Program {
-    /// Builds the optimised binary of the tree at `root`. Its output will go to a file in `folder`.
-    pub fn build(root: &Path, folder: &Path) -> Result<Self> {
-        let arguments =
-            ["build", "--quiet", "--release", "--bin", "rookpath", "--target-dir", "target"];
-        builds::run(Command::new("cargo").args(arguments).current_dir(root))?;
-        Ok(Self { path: root.join("target/release/rookpath"), output: folder.join("output") })
+    /// The checkout's optimised binary. Its output will go to a file in `folder`.
+    pub fn new(folder: &Path) -> Self {
+        let path = builds::checkout().join("target/release/rookpath");
+        Self { path, output: folder.join("output") }
     }
 
     /// Runs `rookpath COMMAND FILES OPTIONS` once.

@@ -1,8 +1,6 @@
-//! Single routes and batches, beside A* and the turn-blind path finders.
+//! Single routes and batches, beside A*.
 
-use std::fs;
 use std::hint::black_box;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -10,10 +8,15 @@ use rookpath::{Grid, Objective, Query, Router};
 
 use crate::maps::{Map, Pair, save_pairs};
 use crate::peers::{self, Prices};
-use crate::process::Run;
-use crate::table::Figure::{Bytes, Number, Ratio, Seconds};
-use crate::table::Table;
-use crate::{ALLOCATOR, Bench, median_of_three};
+use crate::table::Figure::{self, Ratio, Seconds};
+use crate::table::{Table, summary};
+use crate::{Bench, median_of_three};
+
+/// A* runs the fewest pairs, then up to the most while its seconds last.
+const FEWEST_PAIRS: usize = 30;
+const MOST_PAIRS: usize = 100;
+const PEER_SECONDS: u64 = 4;
+const BATCH_PAIRS: usize = 5000;
 
 /// One kind of query, in the terms of the library, the command line and the peer.
 pub struct Kind {
@@ -55,7 +58,7 @@ pub const TURNS: Kind = Kind {
     prices: straight(1, FIRST),
 };
 pub const DEFAULT: Kind = Kind {
-    name: "the default objective",
+    name: "default",
     flags: "",
     options: |query| query,
     turn_cost: 0.0,
@@ -68,35 +71,30 @@ pub const TURN_COST: Kind = Kind {
     turn_cost: 3.0,
     prices: straight(FIRST, 3 * FIRST + 1),
 };
-pub const DIAGONAL: Kind = Kind {
-    name: "least length with diagonals",
-    flags: "--diagonal --minimize length",
-    options: |query| query.diagonal(true).minimize(Objective::Length),
+pub const EIGHT: Kind = Kind {
+    name: "diagonals",
+    flags: "--diagonal",
+    options: |query| query.diagonal(true),
     turn_cost: 0.0,
     prices: Prices { straight: STRAIGHT, diagonal: SLANTED, turn: 1 },
 };
-pub const EIGHT: Kind = Kind {
-    name: "eight headings",
-    flags: "--diagonal",
-    options: |query| query.diagonal(true),
-    ..DIAGONAL
-};
 pub const EIGHT_WITH_TURN_COST: Kind = Kind {
-    name: "eight headings with turn cost 3",
+    name: "diagonals, turn cost 3",
     flags: "--diagonal --turn-cost 3",
     options: |query| query.diagonal(true).turn_cost(3.0),
     turn_cost: 3.0,
-    prices: Prices { turn: 3 * STRAIGHT + 1, ..DIAGONAL.prices },
+    prices: Prices { turn: 3 * STRAIGHT + 1, ..EIGHT.prices },
 };
 pub const EIGHT_WITH_FEWEST_TURNS: Kind = Kind {
-    name: "eight headings with fewest turns",
+    name: "diagonals, fewest turns",
     flags: "--diagonal --minimize turns",
     options: |query| query.diagonal(true).minimize(Objective::Turns),
     turn_cost: 0.0,
     prices: Prices { straight: SIDE, diagonal: SLANT, turn: FIRST * SIDE },
 };
-/// The kinds that are asked on weighted maps.
-pub const WEIGHTED: [&Kind; 4] = [&DEFAULT, &TURN_COST, &EIGHT, &EIGHT_WITH_TURN_COST];
+pub const STRAIGHT_KINDS: [&Kind; 3] = [&DEFAULT, &TURN_COST, &TURNS];
+pub const DIAGONAL_KINDS: [&Kind; 3] = [&EIGHT, &EIGHT_WITH_TURN_COST, &EIGHT_WITH_FEWEST_TURNS];
+pub const WEIGHTED_KINDS: [&Kind; 4] = [&DEFAULT, &TURN_COST, &EIGHT, &EIGHT_WITH_TURN_COST];
 
 /// A route's turns and cost. For every kind here, both follow from the objective's two measures.
 pub type Answer = (u64, f64);
@@ -119,25 +117,26 @@ impl Baseline {
         Ok(Self { seconds: numbers[0], answers })
     }
 
-    /// Runs 100 pairs, or as many as fit in four seconds but at least 30.
-    fn measure(bench: &Bench, map: &Map, kind: &Kind, pairs: &[Pair]) -> Result<Self> {
-        let file = bench.kept.join(format!("{} {} {}", map.name, kind.name, bench.options.seed));
-        if bench.options.reuse_peer && file.exists() {
-            return Self::from_text(&fs::read_to_string(&file)?);
-        }
+    fn of_a_star(map: &Map, kind: &Kind, pairs: &[Pair]) -> Self {
         let search = if kind.is_diagonal() { peers::a_star::<8> } else { peers::a_star::<4> };
         let (began, mut answers) = (Instant::now(), Vec::new());
-        while answers.len() < 30 || answers.len() < 100 && began.elapsed().as_secs() < 4 {
+        while answers.len() < FEWEST_PAIRS
+            || answers.len() < MOST_PAIRS && began.elapsed().as_secs() < PEER_SECONDS
+        {
             let (turns, cost) = search(map, kind.prices, pairs[answers.len()]);
             answers.push((turns, cost + kind.turn_cost * turns as f64));
         }
-        let seconds = began.elapsed().as_secs_f64() / answers.len() as f64;
-        let baseline = Self { seconds, answers };
-        fs::write(file, baseline.to_text())?;
-        Ok(baseline)
+        Self { seconds: began.elapsed().as_secs_f64() / answers.len() as f64, answers }
     }
 
-    pub fn check(&self, found: &[Answer]) -> Result<()> {
+    /// The peer's time over rookpath's on the same pairs. It fails if an answer differs.
+    pub fn ratio(&self, grid: &Grid, kind: &Kind, pairs: &[Pair]) -> Result<Figure> {
+        let (seconds, answers) = library(grid, kind, pairs, self.answers.len())?;
+        self.check(&answers).context(kind.name)?;
+        Ok(Ratio(self.seconds / seconds))
+    }
+
+    fn check(&self, found: &[Answer]) -> Result<()> {
         ensure!(found.len() >= self.answers.len(), "answers are missing");
         for (number, (ours, theirs)) in found.iter().zip(&self.answers).enumerate() {
             let agree = ours.0 == theirs.0 && (ours.1 - theirs.1).abs() < 1e-5;
@@ -178,135 +177,95 @@ pub fn library(
     })
 }
 
-/// The seconds that preparing a copy of the map takes, that copy, and the bytes that it gains.
-pub fn prepare(map: &Map, kind: &Kind) -> Result<(f64, (Grid, u64))> {
-    let (mut grid, query) = (map.grid.clone(), kind.query());
-    let (before, began) = (ALLOCATOR.allocated(), Instant::now());
-    grid.prepare_for(&query)?;
-    Ok((began.elapsed().as_secs_f64(), (grid, (ALLOCATOR.allocated() - before) as u64)))
+pub fn prepared(map: &Map, kind: &Kind) -> Result<Grid> {
+    let mut grid = map.grid.clone();
+    grid.prepare_for(&kind.query())?;
+    Ok(grid)
 }
 
-pub fn pairs_file(bench: &Bench, pairs: &[Pair]) -> Result<PathBuf> {
+/// Where labels give up, this has the ordinary index.
+pub fn fully_prepared(map: &Map, kind: &Kind) -> Result<Grid> {
+    let mut grid = map.grid.clone();
+    grid.prepare_fully(&kind.query())?;
+    Ok(grid)
+}
+
+/// The whole process's time for each pair on one thread, and its answers.
+fn batch(bench: &Bench, map: &Map, kind: &Kind, pairs: &[Pair]) -> Result<(f64, Vec<Answer>)> {
     let file = bench.folder.path().join("pairs.csv");
-    save_pairs(pairs, &file).map(|()| file)
-}
-
-/// The flags of a batch on one thread.
-pub fn batch_flags(map: &Map, kind: &Kind) -> String {
-    let values = if map.grid.is_weighted() { "--values weights" } else { "" };
-    format!("{} --threads 1 {values}", kind.flags)
-}
-
-/// What a batch has printed.
-pub fn answers(run: &Run) -> Result<Vec<Answer>> {
+    save_pairs(pairs, &file)?;
+    let flags = format!("{} --threads 1", kind.flags);
+    let run = bench.program.time("batch", &[&map.path, &file], &flags)?;
     let answer = |row: &str| {
         let cells: Vec<_> = row.split(',').collect();
         Ok((cells[6].parse()?, cells[9].parse()?))
     };
-    run.output()?.lines().skip(1).map(answer).collect()
+    let answers = run.output()?.lines().skip(1).map(answer).collect::<Result<_>>()?;
+    Ok((run.seconds / pairs.len() as f64, answers))
 }
 
-/// The whole process's time for each pair, and its answers.
-fn batch(bench: &Bench, map: &Map, kind: &Kind, pairs: &[Pair]) -> Result<(f64, Vec<Answer>)> {
-    let file = pairs_file(bench, pairs)?;
-    let run = bench.program()?.time("batch", &[&map.path, &file], &batch_flags(map, kind))?;
-    Ok((run.seconds / pairs.len() as f64, answers(&run)?))
-}
-
-/// Only four headings have labels. Where they give up, "fully prepared" has the ordinary index.
-pub fn beside_a_star(bench: &Bench, maps: &[Map], kind: &Kind, batch_size: usize) -> Result<()> {
-    let batch_column = format!("batch of {batch_size}");
-    let mut columns = vec!["map", "pairs", "A*", "unprepared", "prepared"];
-    columns.extend((!kind.is_diagonal()).then_some("fully prepared"));
-    columns.push(&batch_column);
-    let mut table = Table::new(&format!("Beside A*: {}", kind.name), &columns);
+/// A*'s time is shown for the default objective alone, which keeps the table narrow.
+pub fn four_headings(bench: &Bench, maps: &[Map]) -> Result<()> {
+    let mut columns = vec!["map", "A*, default"];
+    columns.extend(STRAIGHT_KINDS.iter().flat_map(|kind| [kind.name, "prepared", "fully"]));
+    let mut table = Table::new("Four headings, beside A*", &columns);
+    let mut batches = STRAIGHT_KINDS.map(|_| Vec::new());
     for map in maps {
-        let pairs = map.pairs(batch_size, bench.options.seed);
-        let peer = Baseline::measure(bench, map, kind, &pairs)?;
-        let mut prepared = map.grid.clone();
-        prepared.prepare_for(&kind.query())?;
-        let mut results = vec![
-            library(&map.grid, kind, &pairs, peer.answers.len())?,
-            library(&prepared, kind, &pairs, peer.answers.len())?,
-        ];
-        if !kind.is_diagonal() {
-            prepared.prepare_fully(&kind.query())?;
-            results.push(library(&prepared, kind, &pairs, peer.answers.len())?);
-        }
-        if !bench.options.library_only {
-            results.push(batch(bench, map, kind, &pairs)?);
-        }
-        let mut figures = vec![Number(peer.answers.len() as f64), Seconds(peer.seconds)];
-        for (seconds, answers) in results {
-            peer.check(&answers).context(map.name.clone())?;
-            figures.push(Ratio(peer.seconds / seconds));
+        let (pairs, mut figures) = (map.pairs(BATCH_PAIRS, bench.options.seed), Vec::new());
+        for (kind, batches) in STRAIGHT_KINDS.into_iter().zip(&mut batches) {
+            let peer = Baseline::of_a_star(map, kind, &pairs);
+            if figures.is_empty() {
+                figures.push(Seconds(peer.seconds));
+            }
+            for grid in [&map.grid, &prepared(map, kind)?, &fully_prepared(map, kind)?] {
+                figures.push(peer.ratio(grid, kind, &pairs).context(map.name.clone())?);
+            }
+            let (seconds, answers) = batch(bench, map, kind, &pairs)?;
+            peer.check(&answers).with_context(|| format!("a batch on {}", map.name))?;
+            batches.push(peer.seconds / seconds);
         }
         table.row(&map.name, figures);
     }
     table.geometric_means();
+    let means = STRAIGHT_KINDS.iter().zip(&batches);
+    let means: Vec<_> =
+        means.map(|(kind, all)| format!("{} {}", kind.name, summary(all))).collect();
+    println!("\nA whole `rookpath batch` of {BATCH_PAIRS} pairs: {}.", means.join(", "));
     Ok(())
 }
 
-/// Unprepared routes on weighted maps, for each of the [`WEIGHTED`] kinds.
-pub fn weighted_beside_a_star(bench: &Bench, maps: &[Map]) -> Result<()> {
-    let columns = WEIGHTED.iter().flat_map(|kind| ["A*", kind.name]);
-    let mut table =
-        Table::new("Beside A*: weights", &["map"].into_iter().chain(columns).collect::<Vec<_>>());
+pub fn diagonals(bench: &Bench, maps: &[Map]) -> Result<()> {
+    let mut columns = vec!["map"];
+    columns.extend(STRAIGHT_KINDS.iter().flat_map(|kind| ["A*", kind.name, "prepared"]));
+    let mut table = Table::new("Diagonals, beside A*", &columns);
     for map in maps {
-        let (pairs, mut figures) = (map.pairs(200, bench.options.seed), Vec::new());
-        for kind in WEIGHTED {
-            let peer = Baseline::measure(bench, map, kind, &pairs)?;
-            let (seconds, answers) = library(&map.grid, kind, &pairs, peer.answers.len())?;
-            peer.check(&answers).context(map.name.clone())?;
-            figures.extend([Seconds(peer.seconds), Ratio(peer.seconds / seconds)]);
-        }
-        table.row(&map.name, figures);
-    }
-    table.geometric_means();
-    Ok(())
-}
-
-pub fn preparing(bench: &Bench, maps: &[Map]) -> Result<()> {
-    let columns = ["map", "time", "memory", "query before", "query after"];
-    let mut table = Table::new("Preparing, and the default objective's mean time", &columns);
-    for map in maps {
-        let (seconds, (grid, bytes)) = median_of_three(|| prepare(map, &DEFAULT))?;
-        let pairs = map.pairs(400, bench.options.seed);
-        let (before, after) =
-            (library(&map.grid, &DEFAULT, &pairs, 200)?, library(&grid, &DEFAULT, &pairs, 200)?);
-        ensure!(before.1 == after.1, "{}: preparing changed an answer", map.name);
-        table.row(&map.name, [Seconds(seconds), Bytes(bytes), Seconds(before.0), Seconds(after.0)]);
-    }
-    Ok(())
-}
-
-pub fn beside_turn_blind(bench: &Bench, maps: &[Map]) -> Result<()> {
-    let columns = [
-        "map",
-        "jump points",
-        "plain A*",
-        "rookpath",
-        "jump points' turns",
-        "A*'s turns",
-        "our turns",
-    ];
-    let mut table = Table::new("Beside turn-blind path finders, the faster of two", &columns);
-    for map in maps {
-        let pairs = map.pairs(200, bench.options.seed);
-        let (seconds, ours) = library(&map.grid, &DEFAULT, &pairs, 100)?;
-        let (mut times, mut turns) = ([0.0; 2], [0.0; 2]);
-        for (peer, jump) in [true, false].into_iter().enumerate() {
-            for (&pair, answer) in pairs.iter().zip(&ours) {
-                let (time, bends, steps) = peers::turn_blind(map, jump, pair);
-                ensure!(steps as f64 >= answer.1, "{}: a peer found a shorter route", map.name);
-                times[peer] += time.as_secs_f64() / 100.0;
-                turns[peer] += bends as f64 / 100.0;
+        let (pairs, mut figures) = (map.pairs(2 * MOST_PAIRS, bench.options.seed), Vec::new());
+        for kind in DIAGONAL_KINDS {
+            let peer = Baseline::of_a_star(map, kind, &pairs);
+            figures.push(Seconds(peer.seconds));
+            for grid in [&map.grid, &prepared(map, kind)?] {
+                figures.push(peer.ratio(grid, kind, &pairs).context(map.name.clone())?);
             }
         }
-        let our_turns = ours.iter().map(|answer| answer.0 as f64).sum::<f64>() / 100.0;
-        let speeds =
-            [Seconds(times[0]), Seconds(times[1]), Ratio(times[0].min(times[1]) / seconds)];
-        table.row(&map.name, speeds.into_iter().chain([turns[0], turns[1], our_turns].map(Number)));
+        table.row(&map.name, figures);
+    }
+    table.geometric_means();
+    Ok(())
+}
+
+/// Unprepared, since with weights preparing only labels the regions.
+pub fn weights(bench: &Bench, maps: &[Map]) -> Result<()> {
+    let mut columns = vec!["map"];
+    columns.extend(WEIGHTED_KINDS.iter().flat_map(|kind| ["A*", kind.name]));
+    let mut table = Table::new("Weights, beside A*", &columns);
+    for map in maps {
+        let (pairs, mut figures) = (map.pairs(2 * MOST_PAIRS, bench.options.seed), Vec::new());
+        for kind in WEIGHTED_KINDS {
+            let peer = Baseline::of_a_star(map, kind, &pairs);
+            figures.push(Seconds(peer.seconds));
+            figures.push(peer.ratio(&map.grid, kind, &pairs).context(map.name.clone())?);
+        }
+        table.row(&map.name, figures);
     }
     table.geometric_means();
     Ok(())

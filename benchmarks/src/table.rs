@@ -9,9 +9,12 @@ pub enum Figure {
     Ratio(f64),
     Seconds(f64),
     Bytes(u64),
-    Number(f64),
     Count(usize),
-    Text(&'static str),
+    Text(String),
+}
+
+impl Figure {
+    pub const BLANK: Self = Self::Text(String::new());
 }
 
 impl Table {
@@ -37,28 +40,40 @@ impl Table {
                 Figure::Bytes(bytes) => {
                     format!("{} MiB", rounded(bytes as f64 / f64::from(1 << 20)))
                 }
-                Figure::Number(number) => rounded(number),
                 Figure::Count(count) => count.to_string(),
-                Figure::Text(text) => text.to_owned(),
+                Figure::Text(text) => text,
             });
         println!("| {name} | {} |", cells.collect::<Vec<_>>().join(" | "));
     }
 
     pub fn geometric_means(self) {
         let cells = self.ratios.iter().map(|ratios| {
-            let mean =
-                (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-            if ratios.is_empty() { String::new() } else { format!("**{}**", times(mean)) }
+            if ratios.is_empty() {
+                String::new()
+            } else {
+                format!("**{}**", times(geometric_mean(ratios)))
+            }
         });
         println!("| geometric mean | {} |", cells.collect::<Vec<_>>().join(" | "));
     }
 }
 
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
+/// The geometric mean and the range, for a sentence.
+pub fn summary(ratios: &[f64]) -> String {
+    let least = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+    let most = ratios.iter().copied().fold(0.0, f64::max);
+    format!("**{}** ({} to {})", times(geometric_mean(ratios)), times(least), times(most))
+}
+
 /// A ratio near 1 gets a second decimal, without which a change of a few percent would not show.
-fn times(ratio: f64) -> String {
+pub fn times(ratio: f64) -> String {
     if ratio < 2.0 { format!("{ratio:.2}×") } else { format!("{}×", rounded(ratio)) }
 }
 
-fn rounded(number: f64) -> String {
+pub fn rounded(number: f64) -> String {
     format!("{number:.*}", usize::from(number < 10.0))
 }

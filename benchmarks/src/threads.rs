@@ -6,16 +6,14 @@ use anyhow::{Result, anyhow, ensure};
 
 use crate::maps::{Map, save_pairs};
 use crate::process::Program;
-use crate::table::Figure::{Number, Ratio, Seconds};
-use crate::table::Table;
+use crate::table::summary;
 use crate::{Bench, median};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 
 pub fn two_beside_one(bench: &Bench, maps: &[Map]) -> Result<()> {
-    let columns = ["map", "pairs", "one thread", "two threads", "two processes"];
-    let mut table = Table::new("A batch with turn cost 3, whole process", &columns);
-    let (program, file) = (bench.program()?, bench.folder.path().join("pairs.csv"));
+    let (mut threads, mut processes) = (Vec::new(), Vec::new());
+    let (program, file) = (&bench.program, bench.folder.path().join("pairs.csv"));
     for map in maps {
         let run = |program: &Program, threads| {
             let options = format!("--turn-cost 3 --threads {threads}");
@@ -41,9 +39,14 @@ pub fn two_beside_one(bench: &Bench, maps: &[Map]) -> Result<()> {
             }
         }
         let [one, two, each] = times.map(median);
-        let figures = [Number(count as f64), Seconds(one), Ratio(one / two), Ratio(one / each)];
-        table.row(&map.name, figures);
+        threads.push(one / two);
+        processes.push(one / each);
     }
-    table.geometric_means();
+    println!(
+        "\n### Threads\n\nBeside one thread, a whole `rookpath batch --turn-cost 3` is {} as fast on two. \
+         Two separate processes get {} from this machine.",
+        summary(&threads),
+        summary(&processes)
+    );
     Ok(())
 }

@@ -1,15 +1,14 @@
 //! Layouts of wires, beside routing them independently and beside laying them one by one.
 
 use std::collections::HashSet;
-use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use rookpath::{Cell, Grid, Query, Route, Router, Terrain};
 
 use crate::diagrams::{Diagram, Scene};
-use crate::table::Figure::{Count, Ratio, Seconds, Text};
+use crate::table::Figure::{Count, Seconds};
 use crate::table::Table;
-use crate::{Bench, builds, median_of_three};
+use crate::{Bench, builds, median_of_three, timed};
 
 const TURN_COST: f64 = 3.0;
 const CROSSING_COST: f64 = 10.0;
@@ -20,7 +19,6 @@ const LARGE: Diagram = Diagram { size: [380, 253], boxes: 120, wires: 300, neigh
 /// Sums over some scenes. The first of each pair is of laying the wires one by one.
 #[derive(Default)]
 struct Sums {
-    scenes: f64,
     wires: usize,
     independent_time: f64,
     time: f64,
@@ -33,16 +31,15 @@ fn measure(scenes: &[Scene], options: &Query, may_cross: bool) -> Result<Sums> {
     for scene in scenes {
         let queries: Vec<_> = scene.wires.iter().map(|ends| ends.query(options)).collect();
         let wires: Vec<_> = scene.wires.iter().map(|ends| ends.wire()).collect();
-        let (independent_time, ()) = timed(|| {
+        let (independent_time, ()) = median_time(|| {
             queries.iter().try_for_each(|query| router.route(&scene.grid, query).map(drop))
         })?;
         let options = options.clone().crossing_cost(CROSSING_COST).no_crossings(!may_cross);
-        let (time, layout) = timed(|| router.wires(&scene.grid, &wires, &options))?;
+        let (time, layout) = median_time(|| router.wires(&scene.grid, &wires, &options))?;
         let (routed, total) = one_by_one(scene, &queries, may_cross)?;
         let ours = layout.routes().iter().flatten().count();
         ensure!((ours, total) >= (routed, layout.total()), "one by one does better");
         sums = Sums {
-            scenes: sums.scenes + 1.0,
             wires: sums.wires + wires.len(),
             independent_time: sums.independent_time + independent_time,
             time: sums.time + time,
@@ -53,11 +50,8 @@ fn measure(scenes: &[Scene], options: &Query, may_cross: bool) -> Result<Sums> {
     Ok(sums)
 }
 
-fn timed<T>(mut call: impl FnMut() -> rookpath::Result<T>) -> Result<(f64, T)> {
-    median_of_three(|| {
-        let (began, answer) = (Instant::now(), call()?);
-        Ok((began.elapsed().as_secs_f64(), answer))
-    })
+fn median_time<T>(mut call: impl FnMut() -> rookpath::Result<T>) -> Result<(f64, T)> {
+    median_of_three(|| timed(&mut call))
 }
 
 /// The routed wires and the total, if each in turn takes its best legal route. One that runs into itself is left out.
@@ -89,56 +83,50 @@ fn occupy(grid: &mut Grid, cell: Cell, may_cross: bool) -> rookpath::Result<()> 
     }
 }
 
+/// The times and totals are means over the scenes of a row, and the wires are sums.
 pub fn layouts(bench: &Bench) -> Result<()> {
     let seeds = |count| bench.options.seed..bench.options.seed + count;
     let scenes = |diagram: Diagram, count| -> Result<Vec<_>> {
         seeds(count).map(|seed| diagram.scene(seed)).collect()
     };
-    let example = [Scene::example(&builds::checkout().join("examples"))?];
-    let plain = Query::default().turn_cost(TURN_COST);
-
-    let columns = ["independently", "layout", "multiple", "growth", "total one by one", "total"];
-    let mut table = Table::new("Wires", &[&["scene"][..], &columns, &["unrouted"]].concat());
-    let small = measure(&scenes(SMALL, 10)?, &plain, true)?;
-    let mut row = |name, sums: &Sums, has_grown: bool| {
-        let growth = (sums.time / sums.scenes) / (small.time / small.scenes);
-        let [first, last] = sums.total.map(|total| Count((total / sums.scenes).round() as usize));
-        table.row(
-            name,
-            [
-                Seconds(sums.independent_time / sums.scenes),
-                Seconds(sums.time / sums.scenes),
-                Ratio(sums.time / sums.independent_time),
-                if has_grown { Ratio(growth) } else { Text("") },
-                first,
-                last,
-                Count(sums.wires - sums.routed[1]),
-            ],
-        );
-    };
-    row("the example", &measure(&example, &plain, true)?, false);
-    let tidy = plain.clone().min_run(2).centre(true);
-    row("the example, least run 2, centred", &measure(&example, &tidy, true)?, false);
-    row("30 wires", &small, false);
-    row("300 wires", &measure(&scenes(LARGE, 3)?, &plain, true)?, true);
+    let example = || Scene::example(&builds::checkout().join("examples")).map(|scene| vec![scene]);
+    let walks = seeds(10).map(|seed| Scene::of_walks(30, 40, seed)).collect::<Result<_>>()?;
     let far = Diagram { neighbours: LARGE.boxes - 1, ..LARGE };
-    row("300 wires, between any two boxes", &measure(&scenes(far, 1)?, &plain, true)?, true);
-
-    let columns = ["ten scenes of", "wires", "routed one by one", "routed", "more", "a layout"];
-    let mut table = Table::new("Tight scenes", &columns);
     let crowded = Diagram { size: [60, 40], boxes: 6, wires: 50, neighbours: 5 };
     let narrow = Diagram { size: [70, 50], boxes: 8, wires: 30, neighbours: 7 };
-    let walks: Result<Vec<_>> = seeds(10).map(|seed| Scene::of_walks(30, 40, seed)).collect();
+    let plain = Query::default().turn_cost(TURN_COST);
+    let spaced = plain.clone().min_run(2);
+    let tidy = spaced.clone().centre(true);
+
+    let columns = [
+        "scene",
+        "scenes",
+        "independently",
+        "layout",
+        "wires",
+        "routed one by one",
+        "routed",
+        "total one by one",
+        "total",
+    ];
+    let mut table = Table::new("Wires", &columns);
     for (name, scenes, options, may_cross) in [
-        ("8 boxes on 70 × 50, least run 2", scenes(narrow, 10)?, plain.clone().min_run(2), true),
-        ("6 boxes on 60 × 40", scenes(crowded, 10)?, plain.clone(), true),
-        ("12 boxes on 120 × 80, no crossings", scenes(SMALL, 10)?, plain.clone(), false),
-        ("random walks on 30 × 30, no crossings", walks?, plain.clone(), false),
+        ("the example", example()?, &plain, true),
+        ("the example, least run 2, centred", example()?, &tidy, true),
+        ("12 boxes on 120 × 80", scenes(SMALL, 10)?, &plain, true),
+        ("120 boxes on 380 × 253", scenes(LARGE, 3)?, &plain, true),
+        ("the same, between any two boxes", scenes(far, 1)?, &plain, true),
+        ("8 boxes on 70 × 50, least run 2", scenes(narrow, 10)?, &spaced, true),
+        ("6 boxes on 60 × 40", scenes(crowded, 10)?, &plain, true),
+        ("12 boxes on 120 × 80, no crossings", scenes(SMALL, 10)?, &plain, false),
+        ("random walks on 30 × 30, no crossings", walks, &plain, false),
     ] {
-        let Sums { scenes, wires, routed: [first, last], time, .. } =
-            measure(&scenes, &options, may_cross)?;
-        let counts = [wires, first, last, last - first].map(Count);
-        table.row(name, counts.into_iter().chain([Seconds(time / scenes)]));
+        let (sums, count) = (measure(&scenes, options, may_cross)?, scenes.len() as f64);
+        let mut figures = vec![Count(scenes.len())];
+        figures.extend([sums.independent_time, sums.time].map(|time| Seconds(time / count)));
+        figures.extend([sums.wires, sums.routed[0], sums.routed[1]].map(Count));
+        figures.extend(sums.total.map(|total| Count((total / count).round() as usize)));
+        table.row(name, figures);
     }
     Ok(())
 }

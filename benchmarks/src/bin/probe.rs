@@ -1,6 +1,6 @@
 //! Times the library on request. The benchmark builds this twice, against the checkout and against the
-//! first release, so it may use only what was released, except with the feature `labels`. Neither
-//! library has the feature `threads`, so everything runs on one thread.
+//! base, so it may use only what every revision has. Neither library has the feature `threads`, so
+//! everything runs on one thread.
 //!
 //! Each line of standard input is an order, and is answered by a line of three numbers: the seconds
 //! that it took, and the sums of the turns and of the costs that it found.
@@ -9,14 +9,13 @@
 //! |---|---|
 //! | `map FILE` | Loads a map. Numbers in it are weights. |
 //! | `options FLAGS` | Sets the options of the queries that are read next, as on the command line. |
-//! | `queries FILE` | Reads a query from each line: starts, `;` and goals, each cell as `X,Y`. |
+//! | `queries FILE` | Reads a query from each line: a start and a goal, as `X,Y X,Y`. |
 //! | `prepare` | Prepares the map for the options. |
-//! | `routes FIRST COUNT` | Finds the routes of so many queries. |
-//! | `warm-routes FIRST COUNT` | The same, after a moment's untimed work on the first queries. |
+//! | `prepare-fully` | The same, fully. |
+//! | `routes FIRST COUNT` | Finds the routes of so many queries, after a moment's untimed work on the first ones. |
 //! | `tradeoffs FIRST COUNT` | Finds their trade-offs. |
 //! | `fields FIRST COUNT` | Finds the fields to their goals. |
 //! | `matrix FIRST COUNT` | Finds the matrix between their goals. |
-//! | `label` | Prepares the map fully, with the feature `labels`. Its answer has four numbers. |
 
 use std::error::Error;
 use std::hint::black_box;
@@ -28,15 +27,23 @@ use rookpath::{Batch, Cell, Grid, Query, Route, Router};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-#[cfg(feature = "labels")]
-#[global_allocator]
-static ALLOCATOR: cap::Cap<std::alloc::System> = cap::Cap::new(std::alloc::System, usize::MAX);
-
-/// The other probe has just had the processor's caches. A round that takes the release 30 ms may take
-/// the checkout well under one, which would be spent on filling them again.
-const WARMING: Duration = Duration::from_millis(30);
+/// The other probe has just had the processor's caches, and a short round would be spent on filling
+/// them again.
+const WARMING: Duration = Duration::from_millis(10);
 /// No timed round has any of these.
 const WARMING_QUERIES: usize = 4000;
+
+/// Stands in where the library is older than its own `prepare_fully`, which otherwise goes first.
+#[allow(dead_code)]
+trait WithoutLabels {
+    fn prepare_fully(&mut self, query: &Query) -> rookpath::Result<()>;
+}
+
+impl WithoutLabels for Grid {
+    fn prepare_fully(&mut self, query: &Query) -> rookpath::Result<()> {
+        self.prepare_for(query)
+    }
+}
 
 struct Probe {
     grid: Grid,
@@ -49,7 +56,7 @@ struct Probe {
 struct Asked {
     route: Query,
     field: Query,
-    first_goal: Cell,
+    goal: Cell,
 }
 
 #[derive(Default)]
@@ -84,15 +91,17 @@ impl Probe {
                 self.grid.prepare_for(&self.options)?;
                 reply.seconds = began.elapsed().as_secs_f64();
             }
-            "warm-routes" => {
+            "prepare-fully" => {
+                let began = Instant::now();
+                self.grid.prepare_fully(&self.options)?;
+                reply.seconds = began.elapsed().as_secs_f64();
+            }
+            "routes" => {
                 let began = Instant::now();
                 let mut first = self.queries[..WARMING_QUERIES].iter();
                 while let Some(asked) = first.next().filter(|_| began.elapsed() < WARMING) {
                     black_box(self.router.route(&self.grid, &asked.route)?);
                 }
-                return self.obey("routes", rest);
-            }
-            "routes" => {
                 let began = Instant::now();
                 for Asked { route: query, .. } in chosen(&self.queries, rest)? {
                     black_box(self.router.route(&self.grid, query)?)
@@ -120,7 +129,7 @@ impl Probe {
             }
             "matrix" => {
                 let points: Vec<_> =
-                    chosen(&self.queries, rest)?.iter().map(|it| it.first_goal).collect();
+                    chosen(&self.queries, rest)?.iter().map(|it| it.goal).collect();
                 let began = Instant::now();
                 let values = Batch::new(&self.grid).matrix(&points, &points, &self.options)?;
                 reply.seconds = began.elapsed().as_secs_f64();
@@ -131,32 +140,11 @@ impl Probe {
         Ok(reply)
     }
 
-    /// The seconds, 1 if labels were built or else 0, and the bytes that are kept and that were in
-    /// use at the peak, both beyond what `prepare_for` keeps.
-    #[cfg(feature = "labels")]
-    fn label(&mut self) -> Result<String> {
-        let ordinary = {
-            let mut grid = self.grid.clone();
-            let before = ALLOCATOR.allocated();
-            grid.prepare_for(&self.options)?;
-            ALLOCATOR.allocated() - before
-        };
-        // The peak cannot be reset, so untouched memory fills the gap up to it.
-        let gap = ALLOCATOR.max_allocated() - ALLOCATOR.allocated();
-        let _filler = black_box(Vec::<u8>::with_capacity(gap));
-        let (base, began) = (ALLOCATOR.allocated() + ordinary, Instant::now());
-        let built = u8::from(self.grid.prepare_fully(&self.options)?);
-        let seconds = began.elapsed().as_secs_f64();
-        let [kept, peak] = [ALLOCATOR.allocated(), ALLOCATOR.max_allocated()]
-            .map(|bytes| bytes.saturating_sub(base));
-        Ok(format!("{seconds} {built} {kept} {peak}"))
-    }
-
     fn query(&self, line: &str) -> Result<Asked> {
-        let (starts, goals) = line.split_once(';').ok_or("a query needs a `;`")?;
-        let goals = cells(goals)?;
-        let (field, first_goal) = (self.options.clone().goals(&goals), goals[0]);
-        Ok(Asked { route: field.clone().starts(cells(starts)?), field, first_goal })
+        let (start, goal) = line.split_once(' ').ok_or("a query needs two cells")?;
+        let goal = cell(goal)?;
+        let field = self.options.clone().goals([goal]);
+        Ok(Asked { route: field.clone().starts([cell(start)?]), field, goal })
     }
 }
 
@@ -165,12 +153,9 @@ fn chosen<'a, T>(items: &'a [T], first_and_count: &str) -> Result<&'a [T]> {
     Ok(&items[first.parse()?..][..count.parse()?])
 }
 
-fn cells(text: &str) -> Result<Vec<Cell>> {
-    let cell = |word: &str| {
-        let (x, y) = word.split_once(',').ok_or("a cell is X,Y")?;
-        Ok(Cell::new(x.parse()?, y.parse()?))
-    };
-    text.split_whitespace().map(cell).collect()
+fn cell(text: &str) -> Result<Cell> {
+    let (x, y) = text.split_once(',').ok_or("a cell is X,Y")?;
+    Ok(Cell::new(x.parse()?, y.parse()?))
 }
 
 fn options(flags: &str) -> Result<Query> {
@@ -183,9 +168,7 @@ fn options(flags: &str) -> Result<Query> {
             "--max-turns" => query.max_turns(value()?.parse()?),
             "--min-run" => query.min_run(value()?.parse()?),
             "--max-run" => query.max_run(value()?.parse()?),
-            "--snap" => query.snap(value()?.parse()?),
             "--diagonal" => query.diagonal(true),
-            "--closest" => query.closest(true),
             _ => return Err(format!("{flag} is no flag").into()),
         };
     }
@@ -197,11 +180,6 @@ fn main() -> Result<()> {
     let mut probe = Probe { grid, router, options: Query::default(), queries: Vec::new() };
     for line in io::stdin().lines() {
         let line = line?;
-        #[cfg(feature = "labels")]
-        if line == "label" {
-            println!("{}", probe.label()?);
-            continue;
-        }
         let (order, rest) = line.split_once(' ').unwrap_or((&line, ""));
         let Reply { seconds, turns, cost } = probe.obey(order, rest)?;
         println!("{seconds} {turns} {cost}");
