@@ -40,11 +40,12 @@ fn check_from(world: &World, laws: &[Law], starts: &[Place], subject: &mut [Subj
     });
     let matrices: Vec<_> = matrices.collect();
     for (row, start) in starts.chunks(1).enumerate() {
-        let mut trial = Trial::new(world, &laws[0], start, &grids);
+        let new = if laws.len() > 1 { Trial::with_tradeoffs } else { Trial::new };
+        let mut trial = new(world, &laws[0], start, &grids);
         for (law, matrix) in laws.iter().zip(&matrices) {
             trial.law = law;
             for (&goal, &value) in free.iter().zip(&matrix[row * free.len()..]) {
-                trial.check_route(subject, &[goal]);
+                trial.check_route(&mut *subject, &[goal]);
                 let route =
                     subject[0].router.route(&grids[0], &query(law, start, &[goal])).unwrap();
                 assert!(subject[0].ran().iter().all(|&method| method == Method::Labels));
@@ -97,10 +98,10 @@ fn any_query_on_a_fully_prepared_grid() {
             grids[0].prepare_fully(&query(law, &[], &[])).unwrap();
         }
         let (starts, goals) = (dice.places(&free), dice.places(&free));
-        let trial = Trial::new(&world, &law, &starts, &grids);
+        let trial = Trial::with_tradeoffs(&world, &law, &starts, &grids);
         trial.check_route(&mut subjects, &goals);
         if law.aim == Aim::Cost(0.0) {
-            trial.check_tradeoffs(&mut subjects[0], &goals);
+            trial.check_tradeoffs(&mut subjects, &goals);
         }
         joined +=
             u32::from(methods(&grids[0], &query(&law, &starts, &goals)).contains(&Method::Labels));

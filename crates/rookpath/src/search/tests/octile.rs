@@ -2,7 +2,7 @@
 
 use super::cases::{Dice, cell, grid, plain_law, query};
 use super::oracle::{Aim, Law, World};
-use super::plans::{assert_every_plan_ran, octile_subjects};
+use super::plans::{assert_every_plan_ran, in_turn, octile_subjects};
 use super::routes::{Trial, every_world, grids};
 use crate::{Cell, Grid, Query};
 
@@ -18,7 +18,7 @@ fn every_grid(width: usize, height: usize, beside: usize) {
     for world in every_world(width, height) {
         let (free, grids) = (world.free(), grids(&world, &laws[0]));
         for start in free.chunks(1) {
-            let mut trial = Trial::new(&world, &laws[0], start, &grids);
+            let mut trial = Trial::with_tradeoffs(&world, &laws[0], start, &grids);
             for law in &laws {
                 trial.law = law;
                 free.iter().for_each(|&goal| trial.check_route(&mut subjects[..2], &[goal]));
@@ -47,7 +47,8 @@ fn random_trials(count: u64, size: impl Fn(&mut Dice) -> (usize, usize)) {
         let (free, grids) = (world.free(), grids(&world, &law));
         let starts = dice.places(&free);
         let trial = Trial::new(&world, &law, &starts, &grids);
-        (0..20).for_each(|_| trial.check_route(&mut subjects, &dice.places(&free)));
+        (0..20)
+            .for_each(|turn| trial.check_route(in_turn(&mut subjects, turn), &dice.places(&free)));
     }
     assert_every_plan_ran(&subjects);
 }

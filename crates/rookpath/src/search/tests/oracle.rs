@@ -2,8 +2,33 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::hash::{BuildHasherDefault, Hasher};
 
 pub type Place = (i32, i32);
+type Table<K, V> = HashMap<K, V, BuildHasherDefault<Mixer>>;
+type Set<T> = HashSet<T, BuildHasherDefault<Mixer>>;
+
+/// A hash of a few small numbers. The standard one would take much of the oracle's time.
+#[derive(Default)]
+pub struct Mixer(u64);
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
+    }
+
+    fn write_u32(&mut self, number: u32) {
+        self.0 = self.0.wrapping_add(number.into()).wrapping_mul(0xf135_7aea_2e62_a9c5);
+    }
+
+    fn write_usize(&mut self, number: usize) {
+        self.write_u32(number as u32);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.rotate_left(26)
+    }
+}
 
 /// Clockwise from north.
 pub const OFFSETS: [Place; 8] =
@@ -14,8 +39,8 @@ pub struct World {
     /// Weights; 0 is blocked.
     pub rows: Vec<Vec<f64>>,
     /// Straight steps, by the cells that they lead from and to.
-    pub closed: HashSet<(Place, Place)>,
-    pub no_turn: HashSet<Place>,
+    pub closed: Set<(Place, Place)>,
+    pub no_turn: Set<Place>,
 }
 
 impl World {
@@ -99,11 +124,12 @@ impl Law {
 
     pub fn best(&self, scores: impl IntoIterator<Item = Score>) -> Option<[f64; 2]> {
         let measures = scores.into_iter().map(|score| self.measures(score));
-        measures.reduce(|a, b| {
-            let better = if same(a[0], b[0]) { b[1] < a[1] } else { b[0] < a[0] };
-            if better { b } else { a }
-        })
+        measures.reduce(|a, b| if is_better(b, a) { b } else { a })
     }
+}
+
+fn is_better(a: [f64; 2], b: [f64; 2]) -> bool {
+    if same(a[0], b[0]) { a[1] < b[1] && !same(a[1], b[1]) } else { a[0] < b[0] }
 }
 
 pub fn same(a: f64, b: f64) -> bool {
@@ -111,7 +137,7 @@ pub fn same(a: f64, b: f64) -> bool {
 }
 
 /// `cost` leaves out the turn cost, and under [`Aim::Length`] the weights.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Score {
     pub turns: u32,
     pub cost: f64,
@@ -161,7 +187,7 @@ impl Mover {
         }
         let run = (self.run + 1).min(law.max_run.unwrap_or(law.min_run));
         let moved = Self { place: to, run, bend: 0, ..self };
-        Some((moved, f64::from(dx).hypot(dy.into())))
+        Some((moved, f64::from(dx * dx + dy * dy).sqrt()))
     }
 
     /// The mover after a turn to the right (1) or the left (-1), if it may make one.
@@ -198,21 +224,62 @@ impl Mover {
     }
 }
 
-/// For each cell where a route from one of `starts` can end, the scores that no other beats.
-pub fn explore(world: &World, law: &Law, starts: &[Place]) -> HashMap<Place, Vec<Score>> {
-    // Any order would do. By rising cost, few scores are beaten later.
-    let entry = |mover, score: Score| Reverse((score.cost.to_bits(), score.turns, mover));
-    let mut waiting = BinaryHeap::new();
-    for &start in starts {
-        waiting.extend(law.facing.iter().map(|&h| entry(Mover::new(start, h), Score::default())));
-    }
-    let (mut seen, mut ends) = (HashMap::new(), HashMap::new());
-    while let Some(Reverse((cost, turns, mover))) = waiting.pop() {
-        let score = Score { turns, cost: f64::from_bits(cost) };
-        let too_many = law.max_turns.is_some_and(|most| score.turns > most);
-        if too_many || !improve(seen.entry(mover).or_default(), score) {
-            continue;
+/// The scores that are kept for each mover, and those of them that are yet to be followed.
+struct Frontier<'a> {
+    law: &'a Law,
+    keeps_tradeoffs: bool,
+    seen: Table<Mover, Vec<Score>>,
+    /// Any order would do. By rising measures, few scores are beaten later.
+    waiting: BinaryHeap<Reverse<(u64, u64, usize)>>,
+    /// What `waiting` numbers.
+    offers: Vec<(Mover, Score)>,
+}
+
+impl Frontier<'_> {
+    fn offer(&mut self, mover: Mover, score: Score) {
+        let (kept, measures) = (self.seen.entry(mover).or_default(), self.law.measures(score));
+        if !self.keeps_tradeoffs {
+            kept.retain(|&old| !is_better(measures, self.law.measures(old)));
         }
+        if (self.keeps_tradeoffs || kept.is_empty()) && improve(kept, score) {
+            let (first, second) = (measures[0].to_bits(), measures[1].to_bits());
+            self.waiting.push(Reverse((first, second, self.offers.len())));
+            self.offers.push((mover, score));
+        }
+    }
+
+    fn take(&mut self) -> Option<(Mover, Score)> {
+        loop {
+            let Reverse((.., number)) = self.waiting.pop()?;
+            let (mover, score) = self.offers[number];
+            if self.seen[&mover].contains(&score) {
+                return Some((mover, score));
+            }
+        }
+    }
+}
+
+/// Scores for each cell where a route can end.
+pub type Ends = Table<Place, Vec<Score>>;
+
+/// The scores from `starts` that no other beats on both turns and cost.
+pub fn explore_tradeoffs(world: &World, law: &Law, starts: &[Place]) -> Ends {
+    search(world, law, starts, true)
+}
+
+/// Scores from `starts`, among which is each cell's best under `law`. Far quicker than all trade-offs.
+pub fn explore(world: &World, law: &Law, starts: &[Place]) -> Ends {
+    // Under a limit on turns, a worse score may be the only one with turns to spare.
+    search(world, law, starts, law.max_turns.is_some())
+}
+
+fn search(world: &World, law: &Law, starts: &[Place], keeps_tradeoffs: bool) -> Ends {
+    let (seen, waiting, offers, mut ends): (_, _, _, Ends) = Default::default();
+    let mut frontier = Frontier { law, keeps_tradeoffs, seen, waiting, offers };
+    for &start in starts {
+        law.facing.iter().for_each(|&h| frontier.offer(Mover::new(start, h), Score::default()));
+    }
+    while let Some((mover, score)) = frontier.take() {
         if mover.may_stop(law) {
             improve(ends.entry(mover.place).or_default(), score);
         }
@@ -220,13 +287,15 @@ pub fn explore(world: &World, law: &Law, starts: &[Place]) -> HashMap<Place, Vec
             let Some((next, length)) = mover.step(world, law, backward) else { continue };
             let price =
                 if law.aim == Aim::Length { 1.0 } else { law.price(world, next.place, backward) };
-            waiting.push(entry(next, Score { cost: score.cost + length * price, ..score }));
+            frontier.offer(next, Score { cost: score.cost + length * price, ..score });
         }
-        waiting.extend(
-            (0..law.via.len()).filter_map(|number| Some(entry(mover.visit(law, number)?, score))),
-        );
-        for next in [-1, 1].into_iter().filter_map(|way| mover.turn(world, law, way)) {
-            waiting.push(entry(next, Score { turns: score.turns + 1, ..score }));
+        for next in (0..law.via.len()).filter_map(|number| mover.visit(law, number)) {
+            frontier.offer(next, score);
+        }
+        if law.max_turns.is_none_or(|most| score.turns < most) {
+            for next in [-1, 1].into_iter().filter_map(|way| mover.turn(world, law, way)) {
+                frontier.offer(next, Score { turns: score.turns + 1, ..score });
+            }
         }
     }
     ends

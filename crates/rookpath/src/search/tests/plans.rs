@@ -31,6 +31,13 @@ fn subjects(plans: impl IntoIterator<Item = Forced>) -> Vec<Subject> {
     [(Forced::default(), Cpu::default())].into_iter().chain(held).map(subject).collect()
 }
 
+/// The router that chooses, and one for each plan. Successive turns go through the choices of instructions,
+/// which lets the queries on one grid share those out.
+pub fn in_turn(subjects: &mut [Subject], turn: usize) -> impl Iterator<Item = &mut Subject> {
+    let ((chooser, held), choices) = (subjects.split_at_mut(1), Cpu::choices().len());
+    chooser.iter_mut().chain(held.iter_mut().skip(turn % choices).step_by(choices))
+}
+
 /// With no work allowed before the fallback or the sweep, so that tiny grids reach them.
 pub fn route_subjects() -> Vec<Subject> {
     let plans = [

@@ -1,10 +1,10 @@
 //! Routes and trade-offs.
 
-use std::collections::HashMap;
-
 use super::cases::{Dice, cell, grid, place, plain_law, query};
-use super::oracle::{Aim, Law, OFFSETS, Place, Score, World, explore, improve};
-use super::plans::{Subject, assert_every_plan_ran, pareto_subjects, route_subjects};
+use super::oracle::{
+    Aim, Ends, Law, OFFSETS, Place, Score, World, explore, explore_tradeoffs, improve,
+};
+use super::plans::{Subject, assert_every_plan_ran, in_turn, pareto_subjects, route_subjects};
 use super::{agree, drive};
 use crate::search::support::Cpu;
 use crate::{Batch, Grid, Heading, Router, Status};
@@ -15,7 +15,7 @@ pub struct Trial<'a> {
     pub law: &'a Law,
     starts: &'a [Place],
     grids: &'a [Grid],
-    ends: HashMap<Place, Vec<Score>>,
+    ends: Ends,
 }
 
 pub fn grids(world: &World, law: &Law) -> [Grid; 2] {
@@ -28,6 +28,16 @@ pub fn grids(world: &World, law: &Law) -> [Grid; 2] {
 impl<'a> Trial<'a> {
     pub fn new(world: &'a World, law: &'a Law, starts: &'a [Place], grids: &'a [Grid]) -> Self {
         Self { world, law, starts, grids, ends: explore(world, law, starts) }
+    }
+
+    /// A trial that can also check trade-offs, and take on another aim.
+    pub fn with_tradeoffs(
+        world: &'a World,
+        law: &'a Law,
+        starts: &'a [Place],
+        grids: &'a [Grid],
+    ) -> Self {
+        Self { world, law, starts, grids, ends: explore_tradeoffs(world, law, starts) }
     }
 
     /// Takes on a law that differs in its turn cost and its `max_turns` only.
@@ -53,60 +63,86 @@ impl<'a> Trial<'a> {
         format!("{:?}\n{:?}\nfrom {:?} to {goals:?}", self.world, self.law, self.starts)
     }
 
-    pub fn check_route(&self, subjects: &mut [Subject], goals: &[Place]) {
+    /// Most plans find the same route, so this and the checks below drive each answer only once.
+    pub fn check_route<'s>(
+        &self,
+        subjects: impl IntoIterator<Item = &'s mut Subject>,
+        goals: &[Place],
+    ) {
         let (query, best) =
             (query(self.law, self.starts, goals), self.law.best(self.scores(goals)));
-        for (grid, prepared) in self.grids.iter().zip([false, true]) {
-            for subject in subjects.iter_mut() {
+        let mut checked = Vec::new();
+        for subject in subjects {
+            for (grid, prepared) in self.grids.iter().zip([false, true]) {
                 let route = subject.router.route(grid, &query).unwrap();
                 subject.confirm_route(self.world, self.law, prepared, route.as_ref());
+                if checked.contains(&route) {
+                    continue;
+                }
                 let found =
                     route.as_ref().map(|route| drive(self.world, self.law, self.starts, route));
                 assert!(agree(found, best), "{route:?}\nis not {best:?}\n{}", self.describe(goals));
-                assert!(route.is_none_or(|route| goals.contains(&place(route.end()))));
+                assert!(route.iter().all(|route| goals.contains(&place(route.end()))));
+                checked.push(route);
             }
         }
     }
 
-    fn check_closest(&self, subject: &mut Subject, goals: &[Place]) {
+    fn check_closest<'s>(
+        &self,
+        subjects: impl IntoIterator<Item = &'s mut Subject>,
+        goals: &[Place],
+    ) {
         let gap = |&(x, y): &Place| goals.iter().map(|g| (g.0 - x).pow(2) + (g.1 - y).pow(2)).min();
         let least = self.ends.keys().filter_map(gap).min();
         let nearest: Vec<_> = self.ends.keys().copied().filter(|end| gap(end) == least).collect();
-        for grid in self.grids {
-            let route = subject
-                .router
-                .route(grid, &query(self.law, self.starts, goals).closest(true))
-                .unwrap();
-            subject.ran();
-            let found = route.as_ref().map(|route| drive(self.world, self.law, self.starts, route));
-            assert!(agree(found, self.law.best(self.scores(&nearest))), "{}", self.describe(goals));
-            assert!(route.is_none_or(|route| {
-                nearest.contains(&place(route.end()))
-                    && (route.status() == Status::Found) == (least == Some(0))
-            }));
+        let query = query(self.law, self.starts, goals).closest(true);
+        let (best, mut checked) = (self.law.best(self.scores(&nearest)), Vec::new());
+        for subject in subjects {
+            for grid in self.grids {
+                let route = subject.router.route(grid, &query).unwrap();
+                subject.ran();
+                if checked.contains(&route) {
+                    continue;
+                }
+                let found =
+                    route.as_ref().map(|route| drive(self.world, self.law, self.starts, route));
+                assert!(agree(found, best), "{}", self.describe(goals));
+                assert!(route.iter().all(|route| {
+                    nearest.contains(&place(route.end()))
+                        && (route.status() == Status::Found) == (least == Some(0))
+                }));
+                checked.push(route);
+            }
         }
     }
 
-    pub fn check_tradeoffs(&self, subject: &mut Subject, goals: &[Place]) {
+    pub fn check_tradeoffs<'s>(
+        &self,
+        subjects: impl IntoIterator<Item = &'s mut Subject>,
+        goals: &[Place],
+    ) {
         let mut front = Vec::new();
         for score in self.scores(goals) {
             improve(&mut front, score);
         }
         front.sort_by_key(|score| score.turns);
-        for grid in self.grids {
-            let routes =
-                subject.router.tradeoffs(grid, &query(self.law, self.starts, goals)).unwrap();
-            subject.confirm_front(self.world, self.law, &routes);
-            assert_eq!(
-                routes.len(),
-                front.len(),
-                "{routes:?}\n{front:?}\n{}",
-                self.describe(goals)
-            );
-            for (route, &score) in routes.iter().zip(&front) {
-                let found = drive(self.world, self.law, self.starts, route);
-                assert!(agree(Some(found), self.law.best([score])), "{}", self.describe(goals));
-                assert!(goals.contains(&place(route.end())));
+        let (query, mut checked) = (query(self.law, self.starts, goals), Vec::new());
+        for subject in subjects {
+            for grid in self.grids {
+                let routes = subject.router.tradeoffs(grid, &query).unwrap();
+                subject.confirm_front(self.world, self.law, &routes);
+                if checked.contains(&routes) {
+                    continue;
+                }
+                let case = || self.describe(goals);
+                assert_eq!(routes.len(), front.len(), "{routes:?}\n{front:?}\n{}", case());
+                for (route, &score) in routes.iter().zip(&front) {
+                    let found = drive(self.world, self.law, self.starts, route);
+                    assert!(agree(Some(found), self.law.best([score])), "{}", case());
+                    assert!(goals.contains(&place(route.end())));
+                }
+                checked.push(routes);
             }
         }
     }
@@ -127,11 +163,25 @@ fn every_grid(width: usize, height: usize) {
         let (free, grids) = (world.free(), grids(&world, &laws[0]));
         for start in free.chunks(1) {
             // Without weights or limits, the scores do not depend on the aim.
-            let mut trial = Trial::new(&world, &laws[0], start, &grids);
+            let mut trial = Trial::with_tradeoffs(&world, &laws[0], start, &grids);
             for law in &laws {
                 trial.law = law;
                 free.iter().for_each(|&goal| trial.check_route(&mut subjects[..2], &[goal]));
             }
+        }
+    }
+}
+
+#[test]
+fn the_oracles_best_is_the_best_of_its_tradeoffs() {
+    for seed in 0..500 {
+        let mut dice = Dice::new(seed);
+        let (world, law) = (dice.small_world(), dice.law());
+        let starts = dice.places(&world.free());
+        let trials = [Trial::new, Trial::with_tradeoffs].map(|new| new(&world, &law, &starts, &[]));
+        for goal in world.free() {
+            let [quick, full] = trials.each_ref().map(|trial| law.best(trial.scores(&[goal])));
+            assert!(agree(quick, full), "seed {seed}");
         }
     }
 }
@@ -166,16 +216,18 @@ fn trials_between(
         }
         let (free, grids) = (world.free(), grids(&world, &law));
         let starts = places(&mut dice, &free);
-        let trial = Trial::new(&world, &law, &starts, &grids);
-        for _ in 0..6 {
+        let trades = law.aim == Aim::Cost(0.0);
+        let new = if trades { Trial::with_tradeoffs } else { Trial::new };
+        let trial = new(&world, &law, &starts, &grids);
+        for turn in 0..6 {
             let goals = places(&mut dice, &free);
-            trial.check_route(&mut routes, &goals);
-            if law.aim == Aim::Cost(0.0) {
-                fronts.iter_mut().for_each(|subject| trial.check_tradeoffs(subject, &goals));
+            trial.check_route(in_turn(&mut routes, turn), &goals);
+            if trades {
+                trial.check_tradeoffs(in_turn(&mut fronts, turn), &goals);
             }
         }
         let goals = places(&mut dice, &world.places());
-        routes.iter_mut().for_each(|subject| trial.check_closest(subject, &goals));
+        trial.check_closest(in_turn(&mut routes, dice.0.usize(..6)), &goals);
     }
     [routes, fronts]
 }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::cases::{Dice, grid, plain_law, query};
-use super::fields::{check_every_plan, from};
+use super::fields::check_every_plan;
 use super::oracle::{Aim, Law, World};
 use super::plans::{
-    assert_every_plan_ran, field_subjects, pareto_subjects, route_subjects, sweep_subjects,
+    assert_every_plan_ran, field_subjects, in_turn, pareto_subjects, route_subjects, sweep_subjects,
 };
 use super::routes::Trial;
 use crate::search::engines::sweep::Width;
@@ -32,7 +32,9 @@ fn routes_and_fields_across_tiles() {
         let (world, law) = (tiled_world(&mut dice), Law { max_turns: None, ..dice.law() });
         let (starts, grids) = (dice.places(&world.free()), [grid(&world)]);
         let trial = Trial::new(&world, &law, &starts, &grids);
-        (0..8).for_each(|_| trial.check_route(&mut routes, &dice.places(&world.free())));
+        for turn in 0..8 {
+            trial.check_route(in_turn(&mut routes, turn), &dice.places(&world.free()));
+        }
         check_every_plan(&mut fields, (&world, &law), [&starts, &[]], &trial.field(), seed);
     }
     assert_every_plan_ran(&routes);
@@ -47,9 +49,9 @@ fn tradeoffs_and_binding_limits_across_chunks() {
         let (world, law) =
             (tiled_world(&mut dice), Law { aim: Aim::Cost(0.0), max_turns: None, ..dice.law() });
         let (starts, grids) = (dice.places(&world.free()), [grid(&world)]);
-        let mut trial = Trial::new(&world, &law, &starts, &grids);
+        let mut trial = Trial::with_tradeoffs(&world, &law, &starts, &grids);
         let goals = [(); 3].map(|()| dice.places(&world.free()));
-        for (goals, subject) in goals.iter().cycle().zip(&mut fronts) {
+        for (goals, subject) in goals.iter().cycle().zip(fronts.chunks_mut(1)) {
             trial.check_tradeoffs(subject, goals);
         }
         let priced = Law { aim: Aim::Cost(dice.pick(&[0.0, 0.3, 2.0])), ..law.clone() };
@@ -79,12 +81,12 @@ fn routes_that_meet_head_on_cross_where_the_last_heading_counts() {
 fn widths_used(world: &World, law: &Law) -> [HashSet<Method>; 2] {
     let (free, grids) = (world.free(), [grid(world)]);
     let (starts, goals) = (&free[..1], &free[free.len() - 1..]);
-    let trial = Trial::new(world, law, starts, &grids);
+    let trial = Trial::with_tradeoffs(world, law, starts, &grids);
     let (mut routes, mut fields) = (sweep_subjects(), field_subjects());
     trial.check_route(&mut routes, goals);
-    check_every_plan(&mut fields, (world, law), [starts, &[]], &from(world, law, starts), 0);
+    check_every_plan(&mut fields, (world, law), [starts, &[]], &trial.field(), 0);
     if law.aim == Aim::Cost(0.0) {
-        pareto_subjects().iter_mut().for_each(|subject| trial.check_tradeoffs(subject, goals));
+        trial.check_tradeoffs(&mut pareto_subjects(), goals);
     }
     let subject = &mut routes[0];
     subject.router.route(&grids[0], &query(law, starts, goals)).unwrap();
