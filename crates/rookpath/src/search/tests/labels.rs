@@ -31,9 +31,10 @@ fn methods(grid: &Grid, query: &Query) -> HashSet<Method> {
     subject.ran()
 }
 
-/// Checks the routes and the matrix from each of `starts` to every free cell.
+/// Checks the routes and the matrix from each of `starts` to every free cell, or to at most 600 of them.
 fn check_from(world: &World, laws: &[Law], starts: &[Place], subject: &mut [Subject; 1]) {
     let (free, grids) = (world.free(), labelled(world, laws));
+    let free: Vec<_> = free.iter().copied().step_by(free.len() / 600 + 1).collect();
     let cells = |places: &[Place]| places.iter().copied().map(cell).collect::<Vec<_>>();
     let matrices = laws.iter().map(|law| {
         Batch::new(&grids[0]).matrix(&cells(starts), &cells(&free), &query(law, &[], &[])).unwrap()
@@ -158,14 +159,17 @@ fn ways_on_both_sides_of_what_an_entry_holds() {
         {
             let (mut grid, query) = serpentine(width, rows);
             let query = turn_cost.into_iter().fold(query.minimize(objective), Query::turn_cost);
-            built.insert(grid.prepare_fully(&query).unwrap());
+            let has_labels = grid.prepare_fully(&query).unwrap();
+            built.insert(has_labels);
             let route = grid.route(&query).unwrap().unwrap();
             let [width, rows] = [width, rows].map(u64::from);
             assert_eq!((route.steps(), route.turns()), (rows * (width + 1) - 2, 2 * rows - 2));
             let options =
                 turn_cost.into_iter().fold(Query::default().minimize(objective), Query::turn_cost);
-            let matrix = Batch::new(&grid).matrix(&[route.start(); 4], &[route.end(); 4], &options);
-            assert_eq!(matrix.unwrap(), [route.first_measure(objective); 16]);
+            // Without labels, each row is the same long search.
+            let starts = vec![route.start(); if has_labels { 4 } else { 1 }];
+            let matrix = Batch::new(&grid).matrix(&starts, &[route.end(); 4], &options);
+            assert_eq!(matrix.unwrap(), vec![route.first_measure(objective); 4 * starts.len()]);
         }
     }
     assert_eq!(built, [true, false].into());

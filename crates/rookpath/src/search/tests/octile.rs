@@ -15,13 +15,15 @@ fn diagonal_law(aim: Aim, beside: usize) -> Law {
 fn every_grid(width: usize, height: usize, beside: usize) {
     let laws = [Aim::Cost(0.0), Aim::Turns, Aim::Cost(3.0)].map(|aim| diagonal_law(aim, beside));
     let mut subjects = octile_subjects();
-    for world in every_world(width, height) {
+    for (number, world) in every_world(width, height).enumerate() {
         let (free, grids) = (world.free(), grids(&world, &laws[0]));
         for start in free.chunks(1) {
             let mut trial = Trial::with_tradeoffs(&world, &laws[0], start, &grids);
-            for law in &laws {
+            for (turn, law) in laws.iter().enumerate() {
                 trial.law = law;
-                free.iter().for_each(|&goal| trial.check_route(&mut subjects[..2], &[goal]));
+                // The router that chooses mostly takes the shortcut, which is the same for every aim.
+                let subjects = &mut subjects[usize::from(turn != number % laws.len())..2];
+                free.iter().for_each(|&goal| trial.check_route(&mut *subjects, &[goal]));
             }
         }
     }

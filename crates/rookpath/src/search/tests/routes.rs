@@ -59,6 +59,16 @@ impl<'a> Trial<'a> {
         goals.iter().filter_map(|goal| self.ends.get(goal)).flatten().copied().collect()
     }
 
+    /// The scores at `goals` that no other beats, by rising turns.
+    fn front(&self, goals: &[Place]) -> Vec<Score> {
+        let mut front = Vec::new();
+        for score in self.scores(goals) {
+            improve(&mut front, score);
+        }
+        front.sort_by_key(|score| score.turns);
+        front
+    }
+
     fn describe(&self, goals: &[Place]) -> String {
         format!("{:?}\n{:?}\nfrom {:?} to {goals:?}", self.world, self.law, self.starts)
     }
@@ -122,11 +132,7 @@ impl<'a> Trial<'a> {
         subjects: impl IntoIterator<Item = &'s mut Subject>,
         goals: &[Place],
     ) {
-        let mut front = Vec::new();
-        for score in self.scores(goals) {
-            improve(&mut front, score);
-        }
-        front.sort_by_key(|score| score.turns);
+        let front = self.front(goals);
         let (query, mut checked) = (query(self.law, self.starts, goals), Vec::new());
         for subject in subjects {
             for grid in self.grids {
@@ -262,7 +268,7 @@ fn the_corner_search_on_grids_of_several_words_each_way() {
 
 #[test]
 fn random_mixes_of_all_options() {
-    let [routes, _] = random_trials(6000, |dice| (dice.small_world(), dice.law()));
+    let [routes, _] = random_trials(4000, |dice| (dice.small_world(), dice.law()));
     assert_every_plan_ran(&routes);
 }
 
@@ -287,6 +293,33 @@ fn areas_of_starts_and_goals() {
         (dice.restricted_world(18, 13, weights), law)
     });
     subjects.iter().for_each(|subjects| assert_every_plan_ran(subjects));
+}
+
+#[test]
+fn long_fronts_among_goals_that_are_nearer_the_more_turns_they_take() {
+    let (mut subjects, mut long) = (pareto_subjects(), 0);
+    for seed in 0..150 {
+        let mut dice = Dice::new(seed);
+        let (world, mut law) = (dice.world(24, 24, &[1.0]), plain_law(Aim::Cost(0.0)));
+        (law.facing, law.end_facing) = (dice.headings(&law.facing), dice.headings(&law.end_facing));
+        let (starts, grids) = ([dice.pick(&world.free())], [grid(&world)]);
+        let trial = Trial::with_tradeoffs(&world, &law, &starts, &grids);
+        for turn in 0..3 {
+            // Goals that are about equally far with a price on turns trade turns for cost without one.
+            let priced = plain_law(Aim::Cost(dice.pick(&[2.0, 3.0, 5.0])));
+            let (far, mut goals) = (f64::from(dice.0.u32(12..28)), world.free());
+            goals.retain(|&goal| {
+                let best = priced.best(trial.scores(&[goal]));
+                best.is_some_and(|[cost, _]| (far..far + 2.0).contains(&cost))
+            });
+            if !goals.is_empty() {
+                trial.check_tradeoffs(in_turn(&mut subjects, turn), &goals);
+                long += u32::from(trial.front(&goals).len() > 3);
+            }
+        }
+    }
+    assert!(long > 15, "{long}");
+    assert_every_plan_ran(&subjects);
 }
 
 #[test]

@@ -81,11 +81,13 @@ fn routes_that_meet_head_on_cross_where_the_last_heading_counts() {
 fn widths_used(world: &World, law: &Law) -> [HashSet<Method>; 2] {
     let (free, grids) = (world.free(), [grid(world)]);
     let (starts, goals) = (&free[..1], &free[free.len() - 1..]);
-    let trial = Trial::with_tradeoffs(world, law, starts, &grids);
+    let trades = law.aim == Aim::Cost(0.0);
+    let new = if trades { Trial::with_tradeoffs } else { Trial::new };
+    let trial = new(world, law, starts, &grids);
     let (mut routes, mut fields) = (sweep_subjects(), field_subjects());
     trial.check_route(&mut routes, goals);
     check_every_plan(&mut fields, (world, law), [starts, &[]], &trial.field(), 0);
-    if law.aim == Aim::Cost(0.0) {
+    if trades {
         trial.check_tradeoffs(&mut pareto_subjects(), goals);
     }
     let subject = &mut routes[0];
