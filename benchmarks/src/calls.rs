@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use rookpath::{Query, Router};
 
-use crate::maps::{Map, places};
+use crate::maps::{Map, Pair, places};
 use crate::routes::{EIGHT, TURNS, time_pairs};
 use crate::table::Figure::{self, Seconds};
 use crate::table::Table;
@@ -24,7 +24,7 @@ pub fn times(bench: &Bench, plain: &Map, weighted: &[Map]) -> Result<()> {
     let (step, apart) = (format!("{UNITS} steps on it"), format!("{UNITS} routes"));
     let mut columns = vec!["map"];
     columns.extend(routes.iter().map(|(name, _)| name));
-    columns.extend(["trade-offs", "field", "flow", &step, &apart]);
+    columns.extend(["trade-offs", "walled-in goal", "field", "flow", &step, &apart]);
     let mut table = Table::new("Limits, fields and a game's frame", &columns);
     for map in [plain].into_iter().chain(weighted) {
         let (grid, mut router) = (&map.grid, Router::new());
@@ -42,12 +42,28 @@ pub fn times(bench: &Bench, plain: &Map, weighted: &[Map]) -> Result<()> {
         figures.push(time(&Query::default(), |router, map, query| {
             Ok(router.tradeoffs(&map.grid, query).map(drop)?)
         })?);
+        figures.push(walled_in(map, &pairs)?);
         let field = |(_, to)| Ok(router.field(grid, &Query::default().goals([to])).map(drop)?);
         figures.push(Seconds(time_pairs(&pairs, PAIRS, field)?.0));
         figures.extend(frame(bench, map)?);
         table.row(&map.name, figures);
     }
     Ok(())
+}
+
+/// The time to learn that there is no route, to a goal with a wall all round it.
+fn walled_in(map: &Map, pairs: &[Pair]) -> Result<Figure> {
+    let (mut grid, mut router, goal) = (map.grid.clone(), Router::new(), pairs[0].1);
+    let (x, y) = (i64::from(goal.x), i64::from(goal.y));
+    grid.block_rectangle((x - 1, y - 1), (x + 1, y + 1));
+    grid.unblock(goal)?;
+    let outside: Vec<_> =
+        pairs.iter().copied().filter(|&(from, _)| grid.is_free(from) && from != goal).collect();
+    let ask = |(from, _)| {
+        ensure!(router.route(&grid, &Query::new(from, goal))?.is_none(), "{}: a route", map.name);
+        Ok(())
+    };
+    Ok(Seconds(time_pairs(&outside, outside.len() / 2, ask)?.0))
 }
 
 /// Units head for one goal, with diagonals: the time of their flow, of a frame in which each takes a

@@ -77,7 +77,9 @@ fn fill(
         // Buckets would save nearly all of a row, fields included, so its routes are not counted singly.
         worker.scratch.demand.sought = None;
         let before = budget.spent();
-        with_solver(&mut worker.scratch, indexes, budget, |solver| solver.sample(&task, far, row))?;
+        with_solver(&mut worker.scratch, indexes, budget, |solver| {
+            solver.measure_targets(&task, far, row)
+        })?;
         worker.scratch.demand.labels += prices.map_or(0, |_| budget.spent() - before);
         Ok(())
     };

@@ -6,7 +6,7 @@
 //! bound from the starts to that cell. Both are consistent, and so is the smaller of them.
 
 use super::open_ground::OpenGround;
-use crate::geometry::{Budget, Cell, Heading, ONE, Result};
+use crate::geometry::{Budget, Cell, Heading, Result};
 use crate::map::MapTraits;
 use crate::model::{Rules, State, exact};
 use crate::search::engines::sweep::{Guide, Keep, Measures, Scale, Sweep, SweepTask, Swept, Width};
@@ -33,9 +33,9 @@ pub(crate) fn supports(rules: &Rules, traits: MapTraits) -> bool {
 /// How far the search goes. Any radius gives a true bound.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Radius {
-    /// To the nearest start, and on by what a few turns and detours would add to the best route.
+    /// As far as any route that is as cheap as that of the nearest start.
     #[default]
-    PastNearestStart,
+    ToNearestStart,
     /// As far as any route of up to this cost.
     Cost(f64),
 }
@@ -64,21 +64,18 @@ impl BackwardSearch {
             self.sweep.advance(&self.sweep_task(task, from_starts.boxes()), cpu, budget)?;
         match (progress, self.sweep.best_value()) {
             (Progress::Found, Some(nearest)) => {
-                // A margin of more than a quarter would cost more than it saves.
-                self.radius = Radius::Cost(nearest + likely_extra_cost(task).min(nearest / 4.0));
+                self.radius = Radius::Cost(nearest);
                 self.sweep.extend(&self.sweep_task(task, &[]));
                 self.advance(task, cpu, budget)
             }
-            (Progress::NoRoute, _) if self.radius != Radius::PastNearestStart => {
-                Ok(Progress::Found)
-            }
+            (Progress::NoRoute, _) if self.radius != Radius::ToNearestStart => Ok(Progress::Found),
             _ => Ok(progress),
         }
     }
 
     fn sweep_task<'a>(&self, task: &Task<'a>, toward: &'a [GoalBox]) -> SweepTask<'a> {
         let (targets, within) = match self.radius {
-            Radius::PastNearestStart => (task.starts, f64::INFINITY),
+            Radius::ToNearestStart => (task.starts, f64::INFINITY),
             Radius::Cost(cost) => (&[][..], cost),
         };
         let rules = task.rules.steps_alone();
@@ -116,20 +113,6 @@ impl BackwardSearch {
             cost_per_key: exact::ticks_per_cost(unit, lengths)[1].recip(),
         })
     }
-}
-
-/// What turns and limits are likely to add to the cheapest way over cells. The figures are guesses at a
-/// typical route, and a wrong one only costs time.
-fn likely_extra_cost(task: &Task) -> f64 {
-    const TURNS: u64 = 16;
-    /// Limits may force one loop: four shortest runs, and a few steps to get clear.
-    const DETOUR_RUNS: u64 = 4;
-    const DETOUR_STEPS: u64 = 8;
-    let rules = &task.rules;
-    let steps =
-        rules.run_limits.map_or(0, |_| DETOUR_RUNS * u64::from(rules.min_run()) + DETOUR_STEPS);
-    let price = TURNS * u64::from(rules.turn_cost) + steps * u64::from(task.moves().least_price());
-    price as f64 / f64::from(ONE)
 }
 
 pub(crate) struct BackwardBound<'a> {

@@ -1,7 +1,7 @@
 //! The plan for a search that spreads from some sources.
 
-use super::route::searches_corners;
-use super::survey::{Walls, is_tiny};
+use super::indexes::searches_corners;
+use super::survey::Walls;
 use crate::geometry::Cell;
 use crate::search::engines::sweep::{self, Width};
 use crate::search::engines::{a_star, breadth_first, flood};
@@ -18,17 +18,22 @@ pub(in crate::search) enum FieldPlan {
 
 impl FieldPlan {
     pub(in crate::search) fn choose(task: &FieldTask) -> Self {
-        let mut by_speed = [Self::Flood, Self::BreadthFirst].into_iter();
-        by_speed.find(|plan| plan.supports(task)).unwrap_or_else(|| Self::choose_for_keys(task))
+        // A sweep counts steps sooner than breadth-first search, unless walls keep cutting its passes short.
+        let middle = Cell::new(task.map.width() / 2, task.map.height() / 2);
+        let is_cramped = || Walls::between(task.map, task.sources[0], middle) != Walls::Sparse;
+        if Self::Flood.supports(task) {
+            Self::Flood
+        } else if Self::BreadthFirst.supports(task) && is_cramped() {
+            Self::BreadthFirst
+        } else {
+            Self::choose_for_keys(task)
+        }
     }
 
     /// The plan that leaves a key for each heading, and takes memory only for what it reaches.
     pub(in crate::search) fn choose_for_keys(task: &FieldTask) -> Self {
         let sweep = Self::Sweep(Width::Narrow);
-        let (map, middle) = (task.map, Cell::new(task.map.width() / 2, task.map.height() / 2));
-        let crawls = task.rules.run_limits.is_some()
-            && Walls::between(map, task.sources[0], middle).are_corridors();
-        if sweep.supports(task) && !is_tiny(map) && !crawls { sweep } else { Self::Dijkstra }
+        if sweep.supports(task) { sweep } else { Self::Dijkstra }
     }
 
     /// The plan for only telling which cells a route can end on.

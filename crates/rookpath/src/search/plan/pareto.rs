@@ -1,7 +1,7 @@
 //! The plan for trade-offs, and for a `max_turns` that binds.
 
 use super::route::Engine;
-use super::survey::{is_tiny, work_limit};
+use super::survey::work_limit;
 use crate::search::bounds::{self, backward};
 use crate::search::engines::{pareto, rounds};
 use crate::search::support::Task;
@@ -11,9 +11,8 @@ pub(in crate::search) enum ParetoPlan {
     Corners {
         flood_bound: bool,
     },
-    /// With keys of so many bits at least, and perhaps with a backward search's costs to go.
+    /// With keys of so many bits at least.
     Rounds {
-        backward_bound: bool,
         least_bits: u32,
     },
 }
@@ -23,9 +22,7 @@ impl ParetoPlan {
     pub(in crate::search) fn choose(task: &Task, steps: u64) -> Self {
         // A flood prunes well here, but it may cover much more than a short route's search would.
         let corners = Self::Corners { flood_bound: steps.pow(2) > work_limit(task.map) };
-        let mut by_speed =
-            [corners, Self::Rounds { backward_bound: !is_tiny(task.map), least_bits: 0 }]
-                .into_iter();
+        let mut by_speed = [corners, Self::Rounds { least_bits: 0 }].into_iter();
         by_speed.find(|plan| plan.supports(task)).expect("turns are traded against a cost")
     }
 

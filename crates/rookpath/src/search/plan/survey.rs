@@ -13,13 +13,6 @@ pub(super) fn work_limit(map: &CellMap) -> u64 {
     LEAST + map.cell_count() as u64 / CELLS_PER_UNIT
 }
 
-/// Whether most of a tile's lanes would be idle.
-#[inline]
-pub(super) fn is_tiny(map: &CellMap) -> bool {
-    const MOST_CELLS: usize = 25;
-    map.cell_count() <= MOST_CELLS
-}
-
 /// The cells of the row span and the column span through a free `cell`.
 #[inline]
 pub(super) fn cells_in_line(map: &CellMap, cell: Cell) -> u64 {
@@ -43,10 +36,6 @@ pub(super) enum Walls {
 }
 
 impl Walls {
-    pub(super) fn are_corridors(self) -> bool {
-        matches!(self, Self::Corridors | Self::Lattice)
-    }
-
     /// What a few words of cells between two places look like. A wrong guess only costs time.
     pub(super) fn between(map: &CellMap, from: Cell, to: Cell) -> Self {
         const SAMPLES: u32 = 8;
@@ -68,7 +57,9 @@ impl Walls {
 
     /// `words` are rows and strips.
     fn in_words(map: &CellMap, words: impl Iterator<Item = (i32, i32)>) -> Self {
+        /// With more free cells for each node of the corner search, walls are sparse.
         const MOST_CELLS_PER_NODE: u64 = 4;
+        /// With more for each free square of two by two, they leave corridors.
         const MOST_CELLS_PER_OPEN_SQUARE: u64 = 8;
         /// Of the 128 cells in a word and the one below it. A maze has half of them free.
         const LEAST_FREE_OF_LATTICE: u64 = 80;

@@ -1,6 +1,6 @@
 //! When a sweep takes over the search for a route.
 
-use super::survey::{Walls, is_tiny, work_limit};
+use super::survey::{Walls, work_limit};
 use crate::geometry::ONE;
 use crate::model::{Neighbourhood, Objective};
 use crate::search::bounds;
@@ -10,17 +10,17 @@ use crate::search::support::Task;
 /// Any search may first do the work of a few tiles.
 pub(super) const A_STAR_WORK: u64 = 250;
 const CORNER_SEARCH_WORK: u64 = 400;
+/// A longer route passes more corners, even where they are few.
 const CORNER_WORK_PER_STEP: u64 = 2;
 /// On eight headings, a stored graph gets it along a warehouse's aisles with so many times that work.
 /// Without one it gets nowhere on dense corners, unless turns come first.
 const STORED_OCTILE_FACTOR: u64 = 16;
 const SCANNED_OCTILE_DIVISOR: u64 = 4;
 /// From further than this, A* cannot finish in that, and only shows whether it is on course.
-pub(super) const NEAR: u64 = 12;
+const NEAR: u64 = 6;
 const FAR_A_STAR_WORK: u64 = 24;
+/// What A* takes for a step while it heads straight for the goal, with room to spare.
 const ON_COURSE_WORK_PER_STEP: u64 = 16;
-/// A sweep under limits is slower, so A* may do about an eighth of its work first.
-const CELLS_PER_UNIT_UNDER_LIMITS: u64 = 12;
 
 /// How the sweep takes over from an engine that has not found its route at once.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,15 +42,13 @@ pub(in crate::search) struct SweepPlan {
 pub(in crate::search) enum Condition {
     OnNoise,
     OnNoiseOrLattice,
-    OutsideCorridors,
-    #[cfg(test)]
     Always,
 }
 
 impl SweepPlan {
     #[inline]
     pub(super) fn after_corner_search(task: &Task) -> Self {
-        let after = CORNER_SEARCH_WORK + CORNER_WORK_PER_STEP * task.span();
+        let after = CORNER_SEARCH_WORK + CORNER_WORK_PER_STEP * task.distance();
         let (condition, narrowest) = (Condition::OnNoise, Width::Narrow);
         Self {
             after,
@@ -82,17 +80,10 @@ impl SweepPlan {
 
     #[inline]
     pub(super) fn after_a_star(task: &Task) -> Self {
-        let span = task.span();
-        let after = match task.rules.run_limits {
-            _ if is_tiny(task.map) => u64::MAX,
-            Some(_) => 2 * A_STAR_WORK + span * span / CELLS_PER_UNIT_UNDER_LIMITS,
-            None if span > NEAR => FAR_A_STAR_WORK,
-            None => A_STAR_WORK,
-        };
         Self {
-            after,
-            after_on_course: ON_COURSE_WORK_PER_STEP * span,
-            condition: Condition::OutsideCorridors,
+            after: if task.distance() > NEAR { FAR_A_STAR_WORK } else { A_STAR_WORK },
+            after_on_course: ON_COURSE_WORK_PER_STEP * task.distance(),
+            condition: Condition::Always,
             checks_turns: checks_turns(task),
             guided: pays_to_guide(task),
             narrowest: Width::Narrow,
@@ -101,12 +92,10 @@ impl SweepPlan {
 
     /// It is asked only once the engine has paused, since it looks at the map.
     pub(in crate::search) fn takes_over(&self, task: &Task) -> bool {
-        let walls = Walls::between(task.map, task.starts[0], task.goals[0]);
+        let walls = || Walls::between(task.map, task.starts[0], task.goals[0]);
         match self.condition {
-            Condition::OnNoise => walls == Walls::Noise,
-            Condition::OnNoiseOrLattice => matches!(walls, Walls::Noise | Walls::Lattice),
-            Condition::OutsideCorridors => !walls.are_corridors(),
-            #[cfg(test)]
+            Condition::OnNoise => walls() == Walls::Noise,
+            Condition::OnNoiseOrLattice => matches!(walls(), Walls::Noise | Walls::Lattice),
             Condition::Always => true,
         }
     }
@@ -117,7 +106,7 @@ impl SweepPlan {
 fn checks_turns(task: &Task) -> bool {
     task.rules.max_turns.is_some()
         && bounds::flood::supports(&task.rules, task.map.traits())
-        && task.span().pow(2) > work_limit(task.map)
+        && task.distance().pow(2) > work_limit(task.map)
 }
 
 /// Whether a sweep over cells and a narrow one over headings are likely to beat one wide one. On four
@@ -126,8 +115,8 @@ fn checks_turns(task: &Task) -> bool {
 fn pays_to_guide(task: &Task) -> bool {
     /// The band is a few tiles wide, and wider by what turns cost, since the bound ignores them.
     const LEAST_STEPS: u64 = 48;
-    let (rules, span) = (&task.rules, task.span());
+    let rules = &task.rules;
     rules.objective != Objective::Turns
         && rules.neighbourhood != Neighbourhood::Straight
-        && span > LEAST_STEPS * u64::from(rules.turn_cost.div_ceil(ONE).max(1)).isqrt()
+        && task.distance() > LEAST_STEPS * u64::from(rules.turn_cost.div_ceil(ONE).max(1)).isqrt()
 }

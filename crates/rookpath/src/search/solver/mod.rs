@@ -2,6 +2,8 @@
 
 mod closest;
 mod distances;
+mod engine;
+mod fallback;
 mod field;
 mod flow;
 mod order;

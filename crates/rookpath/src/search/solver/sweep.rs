@@ -1,7 +1,7 @@
 //! Carrying out a sweep for one route.
 
 use super::planner::Method;
-use super::race::{Pace, Winner};
+use super::race::{GROWTH, Pace, Winner};
 use super::scratch::{Engines, Scratch, Solver};
 use crate::geometry::Result;
 use crate::model::Objective;
@@ -13,6 +13,8 @@ use crate::search::support::{Progress, Task};
 
 /// A sweep does this many times the work of the backward search that checks on its goals.
 const WORK_PER_CHECK: u64 = 32;
+/// Most sweeps end within so many work limits, and need no check.
+const LIMITS_BEFORE_A_CHECK: u64 = 2;
 
 impl Solver<'_, '_> {
     /// Leaves the route in the scratch's path, if it finds one. A guided sweep needs a backward search
@@ -48,15 +50,13 @@ impl Solver<'_, '_> {
             advance(self)?
         } else {
             let check = |solver: &mut Self, is_first: bool| {
-                solver.search_backward(task, is_first.then_some(Radius::PastNearestStart))
+                solver.search_backward(task, is_first.then_some(Radius::ToNearestStart))
             };
-            match self.race(
-                Pace { first_limit: 2 * work_limit, growth: 4, divisor: WORK_PER_CHECK },
-                advance,
-                check,
-            )? {
-                Winner::Lead(progress) | Winner::Other(progress @ Progress::NoRoute) => progress,
-                Winner::Other(_) => advance(self)?,
+            let first_limit = LIMITS_BEFORE_A_CHECK * work_limit;
+            let pace = Pace { first_limit, growth: GROWTH, divisor: WORK_PER_CHECK };
+            match self.race(pace, advance, check)? {
+                Winner::Main(progress) | Winner::Rival(progress @ Progress::NoRoute) => progress,
+                Winner::Rival(_) => advance(self)?,
             }
         };
         let Scratch { cpu, planner, engines: Engines { sweep, path, .. }, .. } = self.scratch;

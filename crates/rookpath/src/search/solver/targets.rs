@@ -12,7 +12,7 @@ use crate::search::support::{FieldTask, GoalBox, Progress, Target, Task};
 impl Solver<'_, '_> {
     /// Writes the first measure of each of `targets` into `values`. It searches for route after route,
     /// until the work so far says that one search is cheaper for the rest.
-    pub(crate) fn sample(
+    pub(crate) fn measure_targets(
         &mut self,
         task: &FieldTask,
         targets: &[Target],
@@ -29,7 +29,7 @@ impl Solver<'_, '_> {
                 (targets.len() - done) as u64,
                 each.unwrap_or(LEAST_ROUTE_WORK),
             ) {
-                return self.sample_at_once(
+                return self.measure_at_once(
                     task,
                     (plan, is_uniform),
                     &targets[done..],
@@ -44,7 +44,7 @@ impl Solver<'_, '_> {
     }
 
     /// The targets are `is_uniform` if all have the task's own headings.
-    fn sample_at_once(
+    fn measure_at_once(
         &mut self,
         task: &FieldTask,
         (plan, is_uniform): (FieldPlan, bool),

@@ -8,28 +8,13 @@ use crate::search::bounds::backward::Radius;
 use crate::search::bounds::flood::FloodBound;
 use crate::search::bounds::open_ground::OpenGround;
 use crate::search::engines::rounds::Rounds;
-use crate::search::plan::{self, ParetoPlan};
+use crate::search::plan::ParetoPlan;
 use crate::search::support::{Task, Wanted};
 
 impl Solver<'_, '_> {
     /// The Pareto front, by rising turns.
     pub(crate) fn tradeoffs(&mut self, task: &Task) -> Result<Vec<Route>> {
         let task = &task.with(task.rules.without_needless_reversing());
-        let Some(looser) = plan::relaxation(task) else { return self.search_tradeoffs(task) };
-        // Past its last route that breaks the limits, a looser front is this one too.
-        let mut looser = self.tradeoffs(&task.with(looser))?;
-        let Some(last) = looser.iter().rposition(|route| !route.keeps_run_limits(&task.rules))
-        else {
-            return Ok(looser);
-        };
-        let fewer = looser.get(last + 1).and_then(|kept| u32::try_from(kept.turns() - 1).ok());
-        let max_turns = fewer.or(task.rules.max_turns);
-        let mut routes = self.search_tradeoffs(&task.with(Rules { max_turns, ..task.rules }))?;
-        looser.drain(last + 1..).try_for_each(|route| memory::push(&mut routes, route))?;
-        Ok(routes)
-    }
-
-    fn search_tradeoffs(&mut self, task: &Task) -> Result<Vec<Route>> {
         let Some(straightest) = self.straightest(task)? else { return Ok(Vec::new()) };
         // Ordinary searches find both ends of the front, and often there is nothing between them.
         let cheapest = self.ignoring_max_turns(task)?;
@@ -74,18 +59,11 @@ impl Solver<'_, '_> {
                     };
                     pareto.run(task, &graph, (path, solver.budget), found)
                 }
-                ParetoPlan::Rounds { backward_bound, least_bits } => {
+                ParetoPlan::Rounds { least_bits } => {
                     let dearest = straightest.first_measure(task.rules.objective);
-                    if backward_bound {
-                        solver.search_backward(task, Some(Radius::Cost(dearest)))?;
-                    }
+                    solver.search_backward(task, Some(Radius::Cost(dearest)))?;
                     let Scratch { cpu, planner, engines, .. } = solver.scratch;
-                    let rounds = Rounds::new(
-                        task,
-                        dearest,
-                        engines.backward.costs().filter(|_| backward_bound),
-                        least_bits,
-                    );
+                    let rounds = Rounds::new(task, dearest, engines.backward.costs(), least_bits);
                     planner.record(Method::Rounds(rounds.key_bits()));
                     rounds.run(wanted, &mut engines.path, (*cpu, solver.budget), &mut keep)
                 }

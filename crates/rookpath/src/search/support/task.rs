@@ -36,7 +36,7 @@ impl<'a> Task<'a> {
     }
 
     /// The Manhattan distance from the first start to the first goal.
-    pub(in crate::search) fn span(&self) -> u64 {
+    pub(in crate::search) fn distance(&self) -> u64 {
         let (start, goal) = (self.starts[0], self.goals[0]);
         u64::from(start.x.abs_diff(goal.x) + start.y.abs_diff(goal.y))
     }

@@ -97,8 +97,7 @@ fn sweep_plans() -> [RoutePlan; 5] {
 
 pub fn pareto_subjects() -> Vec<Subject> {
     let corners = [false, true].map(|flood_bound| ParetoPlan::Corners { flood_bound });
-    let rounds = [(true, 32), (true, 64), (false, 128)]
-        .map(|(backward_bound, least_bits)| ParetoPlan::Rounds { backward_bound, least_bits });
+    let rounds = [32, 64, 128].map(|least_bits| ParetoPlan::Rounds { least_bits });
     subjects(
         corners
             .into_iter()
@@ -208,7 +207,7 @@ impl Subject {
                 self.confirmed += 1;
             }
             ParetoPlan::Corners { .. } => {}
-            ParetoPlan::Rounds { least_bits, .. } => {
+            ParetoPlan::Rounds { least_bits } => {
                 assert!(!ran.contains(&Method::ParetoOnCorners));
                 self.confirmed += u32::from(ran.contains(&Method::Rounds(least_bits)));
             }
@@ -241,26 +240,28 @@ impl Subject {
 #[test]
 fn each_kind_of_query_gets_its_fastest_plan() {
     use Method::*;
-    let plain: Grid = "A#...\n.#.#.\n...#B".parse().unwrap();
+    let plain: Grid = "A#...#...#...\n.#.#.#.#.#.#.\n...#...#...#B".parse().unwrap();
     let (mut prepared, mut weighted) = (plain.clone(), plain.clone());
     prepared.prepare().unwrap();
     prepared.prepare_for(&Query::default().cut_corners(true)).unwrap();
     weighted.set_weight(Cell::new(2, 1), 2.0).unwrap();
     let (any, subject) = (Query::default, &mut subjects([])[0]);
+    let open: Grid = "A....\n.....\n....B".parse().unwrap();
     let (turns, length) = (any().minimize(Objective::Turns), any().minimize(Objective::Length));
     let mut laned = plain.clone();
     laned.one_way(Cell::new(2, 1), crate::Heading::North).unwrap();
-    let routes: [(_, _, &[Method]); 13] = [
+    let routes: [(_, _, &[Method]); 14] = [
         (&laned, any(), &[TwoEnded]),
         (&plain, any().goals([(2, 2)]), &[Shortcut]),
         (&plain, any(), &[Shortcut, CornerSearch]),
         (&prepared, any(), &[Shortcut, StoredCornerSearch]),
         (&weighted, length.clone(), &[Shortcut, CornerSearch]),
-        (&weighted, any(), &[AStar]),
+        (&weighted, any().goals([(2, 0)]), &[AStar]),
         (&plain, any().diagonal(true), &[Shortcut, OctileSearch]),
+        (&plain, any().diagonal(true).goals([(2, 0)]), &[Shortcut, AStar]),
         (&prepared, any().cut_corners(true), &[Shortcut, StoredOctileSearch]),
         (&prepared, any().diagonal(true), &[Shortcut, OctileSearch]),
-        (&weighted, any().diagonal(true), &[AStar]),
+        (&weighted, any().diagonal(true), &[AStar, Sweep(Width::Narrow)]),
         (&plain, any().diagonal(true).goals([(0, 2)]), &[Shortcut]),
         (&plain, any().min_run(2), &[Shortcut, CornerSearch]),
         (&plain, any().min_run(3).goals([(2, 0)]), &[Shortcut, CornerSearch, AStar]),
@@ -273,8 +274,10 @@ fn each_kind_of_query_gets_its_fastest_plan() {
         (&weighted, turns, Flood),
         (&plain, any(), BreadthFirst),
         (&weighted, length, BreadthFirst),
-        (&weighted, any(), Dijkstra),
-        (&plain, any().turn_cost(1.0), Dijkstra),
+        (&open, any(), Sweep(Width::Narrow)),
+        (&weighted, any(), Sweep(Width::Narrow)),
+        (&plain, any().turn_cost(1.0), Sweep(Width::Narrow)),
+        (&plain, any().diagonal(true).min_run(2), Dijkstra),
     ] {
         subject.router.field(grid, &query).unwrap();
         assert_eq!(subject.ran(), HashSet::from([method]), "{query:?}");
@@ -289,7 +292,7 @@ fn the_octile_search_is_left_out_where_it_would_lose() {
         subject.router.route(grid, &query.facing(crate::Heading::East)).unwrap().unwrap();
         subject.ran()
     };
-    let (huge, small) = (Grid::new(4096, 4096).unwrap(), Grid::new(99, 9).unwrap());
+    let (huge, small) = (Grid::new(4096, 4096).unwrap(), Grid::new(1100, 9).unwrap());
     assert_eq!(ran(&huge, any().starts([(0, 0)]).goals([(9, 4)])), [Method::AStar].into());
     assert_eq!(ran(&huge, any().starts([(0, 0)]).goals([(900, 4)])), [Method::OctileSearch].into());
     // Near goals and goals in plain view need no scan to the edges, prepared or not.
@@ -306,7 +309,7 @@ fn the_octile_search_is_left_out_where_it_would_lose() {
             methods.iter().copied().collect()
         );
     }
-    let area = any().starts([(0, 0)]).goals((0..99).map(|x| (x, 8)));
+    let area = any().starts([(0, 0)]).goals((0..1100).map(|x| (x, 8)));
     assert!(!ran(&small, area).contains(&Method::OctileSearch));
     let mut random = fastrand::Rng::with_seed(1);
     for (side, method) in [(200, Method::StoredOctileSearch), (1200, Method::OctileSearch)] {
@@ -348,7 +351,7 @@ fn sweeps_take_over_where_they_win() {
         (&nearly_plain, across.clone(), false),
         (&noise, across.clone(), true),
         (&noise, across.clone().minimize(Objective::Turns), false),
-        (&lattice, across.clone(), false),
+        (&lattice, across.clone(), true),
         (&noise, across.clone().diagonal(true), true),
         (&prepared_noise, across.clone().diagonal(true), false),
         (&prepared_noise, across.clone().diagonal(true).minimize(Objective::Turns), false),

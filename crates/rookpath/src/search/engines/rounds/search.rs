@@ -85,7 +85,7 @@ pub(super) fn run<K: Ticks>(
     let unwanted = if wanted == Wanted::All { 0 } else { front.len().saturating_sub(1) };
     front[unwanted..].iter().try_for_each(|end| {
         tracer.trace(end.label, end.turns as u64, path)?;
-        budget.spend(rounds.task.span())?;
+        budget.spend(rounds.task.distance())?;
         found(path)
     })
 }
