@@ -14,12 +14,13 @@ import type {
   Layout,
   MatrixOptions,
   Optional,
+  Point,
   Position,
   PositionLike,
   Positions,
   PrepareOptions,
-  Range,
-  RangeOptions,
+  Reachable,
+  ReachableOptions,
   ReadOptions,
   Route,
   RouteOptions,
@@ -131,9 +132,9 @@ export class Grid {
   }
 
   /** A movement range. With `within`, its time and memory grow with the range and not with the grid. */
-  reachable(options?: RangeOptions): Range;
-  reachable(start: Ends, options?: RangeOptions): Range;
-  reachable(...args: unknown[]): Range {
+  reachable(options?: ReachableOptions): Reachable;
+  reachable(start: Ends, options?: ReachableOptions): Reachable;
+  reachable(...args: unknown[]): Reachable {
     return searches.reachable(this.native, args);
   }
 
@@ -326,9 +327,9 @@ export class Grid {
   }
 
   /** The centre of a cell, or of each of several, in metres. */
-  toWorld(cell: PositionLike): Position;
-  toWorld(cells: readonly PositionLike[]): Position[];
-  toWorld(cells: Positions): Position | Position[] {
+  toWorld(cell: PositionLike): Point;
+  toWorld(cells: readonly PositionLike[]): Point[];
+  toWorld(cells: Positions): Point | Point[] {
     const centres = pairs(this.native.toWorld(positions("cells", cells)));
     return isOne(cells) ? centres[0]! : centres;
   }

@@ -1,7 +1,7 @@
 /** Exact routes on grids when turning matters: the fewest turns, the fewest steps, or any price between. */
 
 export { routeDiagram } from "./diagram/route.js";
-export type { Box, Diagram, DiagramWire, Point, Port, RoutedWire } from "./diagram/types.js";
+export type { Box, Diagram, DiagramWire, Port, RoutedWire } from "./diagram/types.js";
 export { type ErrorKind, RookpathError } from "./errors.js";
 export { Flow } from "./flow.js";
 export { Grid } from "./grid.js";
@@ -13,12 +13,13 @@ export type {
   Headings,
   Layout,
   MatrixOptions,
+  Point,
   Position,
   PositionLike,
   Positions,
   PrepareOptions,
-  Range,
-  RangeOptions,
+  Reachable,
+  ReachableOptions,
   ReadOptions,
   Route,
   RouteOptions,

@@ -1,6 +1,6 @@
 /** Answers as plain data. The engine calls the `make` functions with views of its memory, which must not be kept. */
 
-import type { Heading, Layout, Position, Range, Route } from "./types.js";
+import type { Heading, Layout, Position, Reachable, Route } from "./types.js";
 
 /** In the engine's order. */
 export const HEADINGS: readonly Heading[] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
@@ -81,7 +81,7 @@ export function makeRoute(
   return route as Route;
 }
 
-export function makeRange(cells: Uint32Array, values: Float64Array): Range {
+export function makeReachable(cells: Uint32Array, values: Float64Array): Reachable {
   return { cells: pairs(cells), values: values.slice() };
 }
 

@@ -6,7 +6,7 @@ import { withRoom } from "./memory.js";
 import { withQuery } from "./options.js";
 import { ofEach, oneForEach, positions } from "./places.js";
 import { parts } from "./results.js";
-import type { Layout, Range, Route } from "./types.js";
+import type { Layout, Reachable, Route } from "./types.js";
 import { flag, id, isAbsent, isRecord, type Options, optionsOf } from "./values.js";
 
 /** Splits off the options, which may follow fewer than `count` arguments. */
@@ -52,7 +52,7 @@ export function tradeoffs(grid: engine.Grid, args: unknown[]): Route[] {
   return withQuery("tradeoffs", options, [], (query) => grid.tradeoffs(between(query, grid, ends)));
 }
 
-export function reachable(grid: engine.Grid, args: unknown[]): Range {
+export function reachable(grid: engine.Grid, args: unknown[]): Reachable {
   const [ends, options] = split(args, 1);
   return withQuery("reachable", options, [], (query) => grid.reachable(between(query, grid, ends)));
 }

@@ -2,6 +2,8 @@
 
 /** A column from the left and a row from the top, both from 0. */
 export type Position = [x: number, y: number];
+/** A place in metres, or in a diagram in pixels. */
+export type Point = [x: number, y: number];
 /** A position as an argument. */
 export type PositionLike = ArrayLike<number>;
 /** One position, or several. */
@@ -132,8 +134,8 @@ type Measure = Mover & Objective & RunLimits;
 export type TradeoffOptions = Optional<Mover & RunLimits & Centring & TurnLimit>;
 export type BatchOptions = Optional<Measure & Centring & TurnLimit & Closest>;
 export type RouteOptions = BatchOptions & Optional<Stops & Poses>;
-export type RangeOptions = Optional<Measure & Within>;
-export type FieldOptions = RangeOptions & Optional<FieldEnds>;
+export type ReachableOptions = Optional<Measure & Within>;
+export type FieldOptions = ReachableOptions & Optional<FieldEnds>;
 export type FlowOptions = Optional<Mover & Objective & Within>;
 export type MatrixOptions = Optional<Measure & Stations>;
 export type WireOptions = Optional<Wiring & Centring & Pick<Measure, "turnCost" | "minRun" | "snap">>;
@@ -208,7 +210,7 @@ export interface Route {
 }
 
 /** A movement range: its cells in reading order, and the value of each. */
-export interface Range {
+export interface Reachable {
   cells: Position[];
   values: Float64Array;
 }

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _arrays, _core
-from ._arrays import Positions
+from ._arrays import Cells, Positions
 from ._errors import MapWarning, OptionError
 from ._pickles import Stored
 
@@ -32,15 +32,15 @@ class Changeable(Stored):
         self._native, self._shape = core, core.shape()
         return self
 
-    def block(self, cells: Positions) -> None:
-        """Blocks one position, several, or the true cells of a boolean array."""
+    def block(self, cells: Cells) -> None:
+        """Blocks one position, several, a boolean array's true cells, or ``np.s_[2:5, 3:9]``."""
         self._native.set_weights(_arrays.selection(cells, self._shape), 0.0)
 
-    def unblock(self, cells: Positions) -> None:
+    def unblock(self, cells: Cells) -> None:
         """Frees cells, given as to `block`, and gives them weight 1, whatever they had before."""
         self._native.set_weights(_arrays.selection(cells, self._shape), 1.0)
 
-    def set_weight(self, cells: Positions, weight: ArrayLike) -> None:
+    def set_weight(self, cells: Cells, weight: ArrayLike) -> None:
         """Gives cells, given as to `block`, weights as in `from_weights`.
 
         `weight` is one for all, one for each, or an array of the grid's shape to take them from.
@@ -58,7 +58,7 @@ class Changeable(Stored):
             raise OptionError(f"`weight` must be one number or {count}, not shape {weights.shape}")
         return self._native.set_weights(chosen, weights.reshape(-1))
 
-    def scale_weights(self, cells: Positions, factor: float) -> None:
+    def scale_weights(self, cells: Cells, factor: float) -> None:
         """Multiplies the weights of cells, given as to `block`. Blocked cells stay blocked."""
         _core.scale_weights(self._native, _arrays.selection(cells, self._shape), factor)
 
@@ -68,7 +68,7 @@ class Changeable(Stored):
             _arrays.position("corner", corner), _arrays.position("opposite", opposite)
         )
 
-    def one_way(self, cells: Positions, heading: str) -> None:
+    def one_way(self, cells: Cells, heading: str) -> None:
         """Makes cells, given as to `block`, a lane toward "N", "E", "S" or "W".
 
         It closes every step against `heading` that starts or ends on one of them. Crossing the
@@ -76,26 +76,26 @@ class Changeable(Stored):
         """
         _core.one_way(self._native, _arrays.selection(cells, self._shape), heading)
 
-    def add_thin_walls(self, cells: Positions, side: str) -> None:
+    def add_thin_walls(self, cells: Cells, side: str) -> None:
         """Puts a wall on one `side` of each cell, which closes that step both ways."""
         _core.add_thin_walls(self._native, _arrays.selection(cells, self._shape), side)
 
-    def close_exits(self, cells: Positions, headings: str | Iterable[str]) -> None:
+    def close_exits(self, cells: Cells, headings: str | Iterable[str]) -> None:
         """Closes the steps that leave cells toward these of "N", "E", "S" and "W"."""
         _core.set_exits(self._native, _arrays.selection(cells, self._shape), headings, False)
 
-    def open_exits(self, cells: Positions, headings: str | Iterable[str] = "N E S W") -> None:
+    def open_exits(self, cells: Cells, headings: str | Iterable[str] = "N E S W") -> None:
         """Opens the steps that leave cells toward these headings.
 
         A thin wall has to be opened from both sides, and a lane also from the cell after its end.
         """
         _core.set_exits(self._native, _arrays.selection(cells, self._shape), headings, True)
 
-    def forbid_turns(self, cells: Positions) -> None:
+    def forbid_turns(self, cells: Cells) -> None:
         """Allows no bend on cells, given as to `block`, not even at the ends of a route."""
         _core.set_turns(self._native, _arrays.selection(cells, self._shape), False)
 
-    def allow_turns(self, cells: Positions) -> None:
+    def allow_turns(self, cells: Cells) -> None:
         """Allows bends on cells again."""
         _core.set_turns(self._native, _arrays.selection(cells, self._shape), True)
 
@@ -117,7 +117,7 @@ class Changeable(Stored):
         """A new grid for a mover that covers `size` by `size` cells from its top left one.
 
         A position has their highest weight, or is blocked if one of them is. A size above 1 does
-        not go with closed steps.
+        not go with closed steps. Later edits change positions and not cells.
         """
         return self._of(*_core.with_size(self._native, size))
 
@@ -134,6 +134,7 @@ class Changeable(Stored):
 
         A cell whose centre is at a distance d below `radius` from a blocked cell or the outside
         weighs ``1 + cost * (1 - d / radius)`` times as much. A clearance margin is no wall here.
+        With a `speed`, a route's `time` takes the mover to be slower there by as much.
         """
         return self._of(*_core.with_wall_cost(self._native, cost, radius))
 

@@ -411,17 +411,34 @@ class Grid(Changeable):
         wires = _arrays.wires(starts, goals, facing, end_facing, ids)
         return Layout._of(_core.wires(self._native, *wires, options), self._backdrop())
 
-    def draw(self, *routes: Route | Layout | None, title: str = "") -> Picture:
-        """A picture of the grid as it is now, with these routes or a layout. None is left out."""
+    def draw(
+        self,
+        *routes: Route | Layout | None,
+        title: str = "",
+        start: Positions | None = None,
+        goal: Positions | None = None,
+        **options: Unpack[QueryOptions],
+    ) -> Picture:
+        """A picture of the grid as it is now, with these routes or a layout.
+
+        A grid with a resolution is drawn in metres. None is left out beside a route. On its own
+        it makes a picture of "no route", which shades what the start can reach: give it the
+        `start`, the `goal` and the options of the search, unless those were the defaults.
+        """
         for route in routes:
             if not isinstance(route, Route | Layout | None):
                 given = type(route).__name__
                 raise TypeError(f"`draw` takes routes, not {given}; for several, `draw(*routes)`")
+        for name in options.keys() - QueryOptions.__optional_keys__:
+            raise TypeError(f"`draw` got an unexpected keyword argument `{name}`")
         cores = [route._native for route in routes if isinstance(route, Route)]
         layouts = [layout._layout for layout in routes if isinstance(layout, Layout)]
         if len(layouts) > 1:
             raise OptionError(f"`draw` takes one layout, not {len(layouts)}")
-        return Picture._of(self._native.copy(), (cores, next(iter(layouts), None)), title)
+        question = _end("start", start), _end("goal", goal), options
+        unanswered = question if routes and not cores and not layouts else None
+        shown = cores, next(iter(layouts), None), unanswered
+        return Picture._of(self._native.copy(), shown, title)
 
     def _backdrop(self) -> Backdrop:
         return self if self._shape[0] * self._shape[1] <= _SMALL else weakref.ref(self)

@@ -1,12 +1,15 @@
 """Pictures for notebooks, files and terminals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from . import _core
+from ._arrays import Checked
 
-# Some routes, and perhaps a layout.
-Shown: TypeAlias = tuple[Sequence[_core.Route], _core.Layout | None]
+# The start, the goal and the options of a search.
+Question: TypeAlias = tuple[Checked | None, Checked | None, Mapping[str, object]]
+# Some routes, perhaps a layout, and perhaps a search that found no route.
+Shown: TypeAlias = tuple[Sequence[_core.Route], _core.Layout | None, Question | None]
 
 
 class Picture:

@@ -84,6 +84,8 @@ CASES = [
     (lambda: Grid.from_text("A.B", weight="~=2"), TypeError, "a dict"),
     (lambda: Grid.from_text("A.B", treshold=1), KeywordError, "`treshold` is no option"),
     (lambda: Grid.load(3), TypeError, "PathLike"),
+    (lambda: route(clearance=1), KeywordError, "`with_clearance` makes a grid for that"),
+    (lambda: route(world=True), KeywordError, "`to_cell`"),
     (lambda: route(turncost=None), KeywordError, "`turncost` is no option; the options are"),
     (lambda: route(minimize="time"), OptionError, "cost, turns or length"),
     (lambda: route(minimize="turns", turn_cost=1), OptionError, "`minimize='cost'` only"),

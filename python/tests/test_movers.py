@@ -172,3 +172,15 @@ def test_a_keep_out_mask(root):
 def test_refusals(error, words, call):
     with pytest.raises(error, match=words):
         call(typed("A#B/..."))
+
+
+def test_slices_are_a_rectangle():
+    for cells in [np.s_[1:3, 2:], np.s_[2, :], np.s_[::2, 1], np.s_[3:1, :], np.s_[-1:, :9]]:
+        grid, walls = Grid.from_walls(np.zeros((4, 5))), np.zeros((4, 5), bool)
+        grid.block(cells)
+        walls[cells] = True
+        assert np.array_equal(grid.to_walls(), walls)
+    with pytest.raises(PositionError):
+        grid.one_way(np.s_[4, :], "E")
+    with pytest.raises(TypeError, match="a rectangle is two slices"):
+        grid.block(np.s_[:, :, :])

@@ -1,10 +1,9 @@
 //! The map that a command works on: read, with its units, and with the hints that its errors get.
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use rookpath::frontend::{Units, hints};
-use rookpath::read::{MapFormat, MapReader, Unknown, Values};
+use rookpath::read::{MapFormat, Values};
 use rookpath::{Cell, Error, ErrorKind, Grid, Message};
 
 use crate::args::map::MapArgs;
@@ -34,8 +33,6 @@ pub struct LoadedMap<'a> {
     pub before_keep_out: Option<Grid>,
     /// The `--size`.
     pub size: u32,
-    /// A ROS map with its unknown space free, read when a hint first needs it.
-    opened: OnceCell<Option<Grid>>,
 }
 
 impl<'a> LoadedMap<'a> {
@@ -65,7 +62,6 @@ impl<'a> LoadedMap<'a> {
             blocks: Vec::new(),
             before_keep_out: None,
             size: 1,
-            opened: OnceCell::new(),
         })
     }
 
@@ -119,13 +115,6 @@ impl<'a> LoadedMap<'a> {
         if self.before_keep_out.as_ref().is_some_and(|before| before.is_free(cell)) {
             return Some(hints::kept_out());
         }
-        if self.format != MapFormat::Ros {
-            return self.guessed_values.map(hints::other_values);
-        }
-        let opened = self.opened.get_or_init(|| {
-            let reader = MapReader::new().format(self.format).unknown(Unknown::Free);
-            Some(reader.load(self.path.filter(|path| path.is_file())?).ok()?.into_grid())
-        });
-        hints::unknown_space(opened.as_ref()?, cell)
+        self.guessed_values.map(hints::other_values)
     }
 }

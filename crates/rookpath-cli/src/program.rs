@@ -8,7 +8,7 @@ use rookpath::frontend::memory;
 use crate::commands::{batch, completions, field, info, judge, matrix, route, tradeoffs, wires};
 use crate::failure::{Exit, Failure, Result};
 use crate::query::{check_refused, hide_refused};
-use crate::usage::{printable_arguments, with_tip};
+use crate::usage::{printable_arguments, with_common_flags_only, with_tip};
 
 /// Exact routes on grids when turning matters
 #[derive(Parser)]
@@ -77,7 +77,9 @@ fn definition() -> clap::Command {
 }
 
 fn parse(args: &[OsString]) -> clap::error::Result<Command> {
-    let matches = definition().try_get_matches_from(args).map_err(with_tip)?;
+    let is_brief = args.iter().any(|arg| arg == "-h");
+    let program = if is_brief { with_common_flags_only(definition()) } else { definition() };
+    let matches = program.try_get_matches_from(args).map_err(with_tip)?;
     check_refused(&matches)?;
     Ok(Program::from_arg_matches(&matches)?.command)
 }

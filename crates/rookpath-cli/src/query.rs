@@ -45,10 +45,10 @@ impl FromArgMatches for QueryArgs {
 
 fn definition(option: &QueryOption) -> Arg {
     let heading = match option.topic {
-        Topic::Ends => "Start, stops and goal",
-        Topic::Objective => "Objective",
-        Topic::Moves => "Moves and their limits",
-        Topic::Crossings => "Crossings",
+        Topic::Common => None,
+        Topic::Ends => Some("Stops, and ends that cannot be reached"),
+        Topic::Seconds => Some("Seconds"),
+        Topic::Moves => Some("Moves and their limits"),
     };
     let arg = Arg::new(option.name).long(long_flag(option.name));
     let arg = arg.aliases(option.alias()).help(help(option)).help_heading(heading);

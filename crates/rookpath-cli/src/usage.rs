@@ -1,10 +1,24 @@
-//! Improvements to clap's usage errors.
+//! Improvements to clap's help and usage errors.
 
 use std::ffi::OsString;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Arg, Command};
 
 use crate::printable::Printable;
+
+/// Hides every flag that has a heading. Clap's own short help would give each flag of the long one three lines.
+pub fn with_common_flags_only(program: Command) -> Command {
+    let is_rare = |arg: &Arg| arg.get_help_heading().is_some();
+    program.mut_subcommands(|command| {
+        if !command.get_arguments().any(is_rare) {
+            return command;
+        }
+        let examples = command.get_after_help().cloned().unwrap_or_default();
+        let command = command.mut_args(|arg| if is_rare(&arg) { arg.hide(true) } else { arg });
+        command.after_help(format!("--help lists all the other options.\n\n{examples}"))
+    })
+}
 
 /// The arguments without their control characters, if they have any.
 pub fn printable_arguments(args: &[OsString]) -> Option<Vec<OsString>> {
@@ -15,8 +29,12 @@ pub fn printable_arguments(args: &[OsString]) -> Option<Vec<OsString>> {
 
 /// Names the flag that was likely meant, where it is spelled too differently for clap to find it.
 pub fn with_tip(mut error: clap::Error) -> clap::Error {
-    let typed = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let typed = error.get(ContextKind::InvalidArg).or(error.get(ContextKind::InvalidSubcommand));
+    let typed = typed.map(ToString::to_string).unwrap_or_default();
     let tip = match typed.as_str() {
+        "obstacle-course" | "analogimon" if error.kind() == ErrorKind::InvalidSubcommand => {
+            "the contest problems are 'rookpath judge obstacle-course' and 'rookpath judge analogimon'"
+        }
         _ if error.kind() != ErrorKind::UnknownArgument => return error,
         "--start" | "--source" | "--goal" | "--end" | "--target" => {
             "a route goes --from X,Y --to X,Y"
@@ -34,7 +52,7 @@ pub fn with_tip(mut error: clap::Error) -> clap::Error {
             "the kind of output is --format, or for field the name of its --output"
         }
         "--draw" | "--output" | "-o" => {
-            "route, tradeoffs and info take --draw FILE, and field takes --output FILE; redirect other output with >"
+            "route, tradeoffs, wires and info take --draw FILE, and field takes --output FILE; redirect other output with >"
         }
         _ if typed
             .strip_prefix('-')

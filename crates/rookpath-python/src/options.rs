@@ -78,11 +78,23 @@ fn apply<T: Default, S>(
         let name = name.cast::<PyString>()?.to_string_lossy();
         let Some((name, setter)) = table.clone().find(|(known, _)| *known == name) else {
             let known = table.clone().map(|(known, _)| known).collect::<Vec<_>>().join(", ");
-            let cause = format!("`{name}` is no option; the options are {known}");
+            let advice = instead_of(&name).unwrap_or_else(|| format!("the options are {known}"));
+            let cause = format!("`{name}` is no option; {advice}");
             return Err(KeywordError::new_err(cause));
         };
         if value.is_none() { Ok(target) } else { set(target, setter, &Given(name, value)) }
     })
+}
+
+/// What stands in Python for a flag of the command line that is no keyword.
+fn instead_of(flag: &str) -> Option<String> {
+    match flag {
+        "world" => Some("`to_cell`, `length_in_cells` and `to_world` convert metres".to_owned()),
+        "clearance" | "turn_clearance" | "size" | "wall_cost" | "keep_out" | "speed_mask" => {
+            Some(format!("`with_{flag}` makes a grid for that"))
+        }
+        _ => None,
+    }
 }
 
 /// An argument's name and value.

@@ -4,20 +4,24 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 use rookpath::Route;
 use rookpath::draw::Picture;
+use rookpath::frontend::{Units, pictures};
 
 use crate::errors::OrRaise;
 use crate::grid::PyGrid;
-use crate::options::{Any, Given};
+use crate::options::{Any, Given, Options};
 use crate::positions::check_on;
 use crate::route::{PyRoute, bytes, string};
+use crate::searches::ask;
 use crate::wires::PyLayout;
 
-/// Some routes, and perhaps a layout.
-type Shown = (Vec<Py<PyRoute>>, Option<Py<PyLayout>>);
+/// The start, the goal and the options of a search.
+type Question<'py> = (Option<Any<'py>>, Option<Any<'py>>, Options<'py>);
+/// Some routes, perhaps a layout, and perhaps a search that found no route.
+type Shown<'py> = (Vec<Py<PyRoute>>, Option<Py<PyLayout>>, Option<Question<'py>>);
 
 fn picture<T: Send>(
     this: &PyGrid,
-    (routes, layout): &Shown,
+    (routes, layout, unanswered): Shown,
     title: Any,
     render: fn(Picture) -> rookpath::Result<T>,
 ) -> PyResult<T> {
@@ -30,21 +34,25 @@ fn picture<T: Send>(
     let ends = layout.clone().flat_map(|layout| layout.ends().as_flattened());
     check_on(grid, routes.clone().flat_map(Route::waypoints))?;
     check_on(grid, ends.chain(wires.flat_map(Route::waypoints)))?;
-    let picture = layout.fold(Picture::new(grid).title(&title), Picture::layout);
+    let query = unanswered.map(|(start, goal, options)| ask(this, [start, goal], &options));
+    let query = query.transpose()?.map(|(_, query)| query);
+    let units = grid.frame().map_or(Units::Cells, Units::Metres);
+    let picture = pictures::of_grid(grid, units).scale(units.scale()).title(&title);
+    let picture = query.iter().fold(layout.fold(picture, Picture::layout), Picture::no_route);
     py.detach(|| render(routes.fold(picture, Picture::route))).or_raise()
 }
 
 #[pyfunction]
 pub fn svg<'py>(this: &PyGrid, shown: Shown, title: Any<'py>) -> PyResult<Bound<'py, PyString>> {
-    string(title.py(), &picture(this, &shown, title, |picture| picture.svg())?)
+    string(title.py(), &picture(this, shown, title, |picture| picture.svg())?)
 }
 
 #[pyfunction]
 pub fn png<'py>(this: &PyGrid, shown: Shown, title: Any<'py>) -> PyResult<Bound<'py, PyBytes>> {
-    bytes(title.py(), &picture(this, &shown, title, |picture| picture.png())?)
+    bytes(title.py(), &picture(this, shown, title, |picture| picture.png())?)
 }
 
 #[pyfunction]
 pub fn text<'py>(this: &PyGrid, shown: Shown, title: Any<'py>) -> PyResult<Bound<'py, PyString>> {
-    string(title.py(), &picture(this, &shown, title, |picture| picture.try_text())?)
+    string(title.py(), &picture(this, shown, title, |picture| picture.try_text())?)
 }

@@ -8,10 +8,10 @@ pub use crate::formats::present::pictures;
 #[cfg(feature = "write")]
 pub use crate::formats::present::{Units, bindings, hints, json};
 pub use crate::formats::read::option_table::{READER_OPTIONS, ReaderSetter};
-pub use crate::formats::read::table::{ParsedRow, QueryChunk};
+pub use crate::formats::read::table::{ParsedRow, QueryChunk, Stations};
 #[cfg(feature = "write")]
 pub use crate::formats::write::number::Number;
-pub use crate::geometry::{counted, memory};
+pub use crate::geometry::{counted, memory, rounded};
 pub use crate::model::{
     Call, QUERY_OPTIONS, QueryOption, Setter, Topic, Unit, with_goals, with_starts, with_stops,
 };

@@ -2,7 +2,7 @@
 
 import * as engine from "../engine.js";
 import { Grid } from "../grid.js";
-import type { Position, Side } from "../types.js";
+import type { Point, Position, Side } from "../types.js";
 import { countBelow, inside, linesOf, portSpan, ROUNDING, reachOf } from "./lines.js";
 import {
   AXES,
@@ -15,7 +15,6 @@ import {
   type Scene,
   type Span,
 } from "./scene.js";
-import type { Point } from "./types.js";
 
 /** A wire's straight piece from a box's border to the first cell outside its margin. */
 export interface Lead {

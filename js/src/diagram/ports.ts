@@ -1,10 +1,9 @@
 /** Gives each end of a wire a port of its own on its side. */
 
-import type { Position, Side } from "../types.js";
+import type { Point, Position, Side } from "../types.js";
 import type { Lattice, Lead } from "./lattice.js";
 import { bySide } from "./lines.js";
 import { AXES, border, type End, type Link, middle, OPPOSITE, type Rectangle } from "./scene.js";
-import type { Point } from "./types.js";
 
 /** A wire between boxes so near to each other that it has no two cells for a search. */
 export interface Bridge {

@@ -1,10 +1,11 @@
 import { using } from "../memory.js";
+import type { Point } from "../types.js";
 import { isRecord } from "../values.js";
 import { Lattice, type Lead } from "./lattice.js";
 import { planPorts } from "./ports.js";
 import { type Link, OPPOSITE, readScene, type Scene } from "./scene.js";
 import { chooseSides } from "./sides.js";
-import type { Box, Diagram, DiagramWire, Point, RoutedWire } from "./types.js";
+import type { Box, Diagram, DiagramWire, RoutedWire } from "./types.js";
 
 /** While wires are left out, the diagram is laid again with more lines in its corridors, and other sides for them. */
 const DENSITIES = [1, 2, 4, 4];

@@ -1,8 +1,8 @@
 /** A diagram that has been checked, with its geometry by axis so that the four sides share their code. */
 
-import { outOfRange, RookpathError } from "../errors.js";
+import { outOfRange, RookpathError, wrongType } from "../errors.js";
 import type { Side } from "../types.js";
-import { finite, flag, id, isAbsent, list, onlyKnown, record, text } from "../values.js";
+import { finite, flag, id, isAbsent, isRecord, list, onlyKnown, record, text } from "../values.js";
 
 const DEFAULT_PITCH = 10;
 const TURN_COST_IN_PITCHES = 5;
@@ -98,7 +98,8 @@ function readBoxes(given: unknown, reach: number): Map<string, Rectangle> {
 }
 
 function readEnd(name: string, given: unknown, boxes: Map<string, Rectangle>): End {
-  const end = onlyKnown(record(name, given), ["box", "side", "at"], ` of \`${name}\``);
+  if (!isRecord(given)) throw wrongType(name, 'an object such as { box: "a" }', given);
+  const end = onlyKnown(given, ["box", "side", "at"], ` of \`${name}\``);
   const key = id(`${name}.box`, end.box);
   const box = boxes.get(key);
   if (!box) throw new RookpathError(`\`${name}.box\`: no box has the id ${JSON.stringify(key)}`);
@@ -112,7 +113,8 @@ function readEnd(name: string, given: unknown, boxes: Map<string, Rectangle>): E
   if (isAbsent(end.at)) return { box, side, fixed: undefined, failures: [] };
   const [low, high] = box[AXES[side].along];
   const at = finite(`${name}.at`, end.at);
-  if (at < 0 || low + at > high) throw outOfRange(`${name}.at`, "from 0 to the length of the side", at);
+  if (at < 0 || low + at > high)
+    throw outOfRange(`${name}.at`, `from 0 to the length of the side, ${high - low}`, at);
   return { box, side, fixed: low + at, failures: [] };
 }
 

@@ -1,8 +1,6 @@
 /** A diagram and its wires, in pixels. x grows to the right and y downward. */
 
-import type { Side } from "../types.js";
-
-export type Point = [x: number, y: number];
+import type { Point, Side } from "../types.js";
 
 export interface Box {
   id: string | number;

@@ -18,7 +18,10 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let pair = text.split_once(',').and_then(|(x, y)| finite(x).zip(finite(y)));
-        pair.map(|(x, y)| Self { x, y }).ok_or("a position is two numbers, X,Y, such as 3,12")
+        pair.map(|(x, y)| Self { x, y }).ok_or(match text.split(',').count() {
+            3 => "a position is two numbers, X,Y; a heading goes in --facing or --end-facing",
+            _ => "a position is two numbers, X,Y, such as 3,12",
+        })
     }
 }
 

@@ -22,13 +22,13 @@ use crate::query::QueryArgs;
   rookpath field hall.txt --from 1,1 --within 12 --output range.png
   rookpath field hall.txt --from 1,1 --minimize turns --output turns.png")]
 pub struct Field {
+    #[command(flatten)]
+    query: QueryArgs,
+
     /// Write FILE.csv, FILE.npy, or a heat map as FILE.png or FILE.svg; - is standard output
     #[arg(long, value_name = "FILE", default_value = "-", value_hint = clap::ValueHint::FilePath)]
     #[arg(value_parser = PathBufValueParser::new().try_map(Output::new))]
     output: Output,
-
-    #[command(flatten)]
-    query: QueryArgs,
 
     #[command(flatten)]
     map: MapArgs,

@@ -1,20 +1,24 @@
 //! `rookpath judge`
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
 use clap::{Args, ValueEnum, ValueHint};
 use rookpath::judge;
 
 use crate::args::input::Input;
+use crate::diagnostic::note;
 use crate::failure::{Exit, Result};
 use crate::output::stdout::{Stdout, print};
 
 /// Solve a contest problem, in its judge's own format
 #[derive(Args)]
 #[command(after_help = "Example:
-  echo '3 .xA ... Bx.' | rookpath judge obstacle-course")]
+  echo '3 .xA ... Bx.' | rookpath judge obstacle-course
+
+To see a pasture's route: rookpath route FILE --minimize turns")]
 pub struct Judge {
     /// The problem
+    #[arg(ignore_case = true)]
     puzzle: Puzzle,
 
     /// Its input; - is standard input
@@ -25,14 +29,19 @@ pub struct Judge {
 #[derive(Clone, Copy, ValueEnum)]
 enum Puzzle {
     /// USACO's "Obstacle Course": the fewest turns from A to B
+    #[value(aliases = ["obstacle_course", "obstacle course"])]
     ObstacleCourse,
     /// beecrowd 2520, "The Last Analógimôn": the fewest steps from 1 to 2, for each case
+    #[value(aliases = ["analógimôn", "2520"])]
     Analogimon,
 }
 
 impl Judge {
     pub fn run(&self) -> Result<Exit> {
         let (input, name) = (self.file.open()?, self.file.name());
+        if self.file.path().is_none() && io::stdin().is_terminal() {
+            note("type or paste the input, and end it with Ctrl-D, or on Windows Ctrl-Z and Enter");
+        }
         match self.puzzle {
             Puzzle::ObstacleCourse => match judge::obstacle_course(input, name)? {
                 Some(turns) => print(format!("{turns}\n"))?,

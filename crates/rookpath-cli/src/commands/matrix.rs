@@ -4,14 +4,14 @@ use std::ops::Range;
 use std::time::Instant;
 
 use clap::{Args, ValueHint};
-use rookpath::frontend::memory;
-use rookpath::read::{Points, Stations};
+use rookpath::frontend::{Stations, hints, memory};
+use rookpath::read::Points;
 use rookpath::{Batch, Error, ErrorKind, Query, Stop};
 
 use crate::args::input::Input;
 use crate::args::map::MapArgs;
 use crate::args::threads::Threads;
-use crate::diagnostic::notes;
+use crate::diagnostic::{note, notes};
 use crate::failure::{Exit, Result};
 use crate::map::LoadedMap;
 use crate::output::buffer::Buffer;
@@ -26,15 +26,15 @@ use crate::query::QueryArgs;
   rookpath matrix hall.txt points.csv --turn-cost 2 > costs.csv
   rookpath matrix map.yaml stations.csv --world --stations --speed 1.2 --turn-time 2 > seconds.csv")]
 pub struct Matrix {
+    #[command(flatten)]
+    query: QueryArgs,
+
     /// Also read the columns name (or id) and facing, and print the names beside the values
     #[arg(long)]
     stations: bool,
 
     #[command(flatten)]
     threads: Threads,
-
-    #[command(flatten)]
-    query: QueryArgs,
 
     #[command(flatten)]
     map: MapArgs,
@@ -65,6 +65,9 @@ impl Matrix {
         if !self.stations {
             let points = Points::read(input, name, &map.grid, units)?;
             notes(points.notes(), map.units);
+            if points.notes().iter().any(|it| it.to_string().starts_with("ignored the column")) {
+                note("--stations also reads the columns name and facing");
+            }
             batch.matrix(&[], points.cells(), &query).map_err(|error| locate(&points, error))?;
             let stops =
                 memory::collected(points.cells().len(), points.cells().iter().map(Stop::new))?;
@@ -96,6 +99,8 @@ impl Matrix {
         stops: &[Stop],
         names: &[&str],
     ) -> Result<Exit> {
+        let snapped = stops.iter().filter(|stop| !map.grid.is_free(stop.cell())).count();
+        notes(hints::snapped(snapped, "point").as_slice(), map.units);
         let (threads, width) = (self.threads.count(), stops.len());
         let chunks = [FIRST_ROWS * threads, MOST_VALUES / width];
         let mut progress = Progress::new("rows", Some(width as u64), chunks);

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use clap::Args;
 use rookpath::Status;
-use rookpath::frontend::{Number, Units, counted, hints, pictures};
+use rookpath::frontend::{Number, Units, counted, hints, pictures, rounded};
 
 use crate::args::map::MapArgs;
 use crate::diagnostic::{note, notes};
@@ -30,6 +30,9 @@ const COMMANDS_ON_TERMINAL: usize = 200;
   rookpath route hall.txt --one-way 2,4:20,4=E --via 9,4 --via 3,7=N --any-order --reverse-cost 2
   rookpath route map.yaml --world --from -2,0.5 --to 1.5,1 --clearance 0.3 --format json")]
 pub struct Route {
+    #[command(flatten)]
+    query: QueryArgs,
+
     /// Text for people, or one JSON object
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -39,9 +42,6 @@ pub struct Route {
 
     #[command(flatten)]
     draw: DrawArgs,
-
-    #[command(flatten)]
-    query: QueryArgs,
 
     #[command(flatten)]
     map: MapArgs,
@@ -66,7 +66,7 @@ impl Route {
                     self.describe(route, map.units)?;
                     notes(&hints::about_route(&map.grid, &query, route, map.units), map.units);
                 }
-                None => print_no_route(map, &query)?,
+                None => print_no_route(map, &query, is_shown)?,
             }
             if !is_shown && !self.draw.wanted() {
                 note("the map is too large to show here; --draw route.png makes a picture");
@@ -84,13 +84,15 @@ impl Route {
             ends += ", the closest it gets: no goal can be reached";
         }
         let mut measures = format!(
-            "{}, {}, length {}, cost {}",
+            "{}, {}, length {}{}, cost {}",
             counted(route.turns(), "turn"),
             counted(route.steps(), "step"),
-            units.length_text(route.length()),
-            Number(route.cost() * units.scale()),
+            units.shown(route.length()),
+            units.frame().map_or("", |_| " m"),
+            units.shown(route.cost()),
         );
-        measures.extend(route.time().map(|time| format!(", time {} s", Number(time))));
+        measures
+            .extend(route.time().map(|time| format!(", time {} s", Number(rounded(time, time)))));
         let stops = route.stops().map(|number| number.to_string()).collect::<Vec<_>>().join(" ");
         let commands = Commands { route, units, most_on_terminal: COMMANDS_ON_TERMINAL };
         let (cells, poses) = (Cells(route, units), Poses(route, units));

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use rookpath::Route;
-use rookpath::frontend::{Number, Units, counted, hints, pictures};
+use rookpath::frontend::{Units, counted, hints, pictures};
 
 use crate::args::map::MapArgs;
 use crate::diagnostic::notes;
@@ -25,6 +25,9 @@ const HEADER: [&str; 4] = ["turns", "cost", "steps", "cost per turn saved"];
 #[command(after_help = "Example:
   rookpath tradeoffs hall.txt --from 1,1 --to 20,9 --draw choices.svg")]
 pub struct Tradeoffs {
+    #[command(flatten)]
+    query: QueryArgs,
+
     /// A table for people, or a JSON object for each route
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -34,9 +37,6 @@ pub struct Tradeoffs {
 
     #[command(flatten)]
     draw: DrawArgs,
-
-    #[command(flatten)]
-    query: QueryArgs,
 
     #[command(flatten)]
     map: MapArgs,
@@ -52,7 +52,7 @@ impl Tradeoffs {
         let routes = map.grid.tradeoffs(&query)?;
         self.draw.save(map, || pictures::of_routes(&map.grid, &query, &routes, map.units))?;
         match self.format {
-            Format::Text if routes.is_empty() => print_no_route(map, &query)?,
+            Format::Text if routes.is_empty() => print_no_route(map, &query, false)?,
             Format::Text => {
                 stream(|out| self.write_table(out, &routes, map.units))?;
                 notes(&hints::about_route(&map.grid, &query, &routes[0], map.units), map.units);
@@ -86,13 +86,12 @@ impl Tradeoffs {
 
 /// A row of the table. It says what `route` pays for each turn that it saves on the `next` one.
 fn measures(route: &Route, next: Option<&Route>, units: Units) -> [String; 4] {
-    let price = next.map(|next| {
-        (route.cost() - next.cost()) * units.scale() / (next.turns() - route.turns()) as f64
-    });
+    let price =
+        next.map(|next| (route.cost() - next.cost()) / (next.turns() - route.turns()) as f64);
     [
         route.turns().to_string(),
-        Number(route.cost() * units.scale()).to_string(),
+        units.shown(route.cost()).to_string(),
         route.steps().to_string(),
-        price.map_or("-".to_owned(), |price| format!("+{}", Number(price))),
+        price.map_or("-".to_owned(), |price| format!("+{}", units.shown(price))),
     ]
 }

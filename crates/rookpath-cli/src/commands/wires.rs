@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::{Args, ValueHint};
 use rookpath::frontend::json::WireAnswer;
-use rookpath::frontend::{Number, Units, counted, hints, memory, pictures};
+use rookpath::frontend::{Units, counted, hints, memory, pictures};
 use rookpath::read::Queries;
 use rookpath::{Layout, Query, Route, Router, Wire};
 
@@ -34,6 +34,9 @@ const COLUMNS_OF_WORDS: usize = 3;
     "Wires with no headings of their own start with one of these: N (up), E, S, W [default: any]"
 )))]
 pub struct Wires {
+    #[command(flatten)]
+    query: QueryArgs,
+
     /// Text for people, or a JSON object for each wire
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -44,9 +47,6 @@ pub struct Wires {
 
     #[command(flatten)]
     draw: DrawArgs,
-
-    #[command(flatten)]
-    query: QueryArgs,
 
     #[command(flatten)]
     map: MapArgs,
@@ -159,7 +159,7 @@ fn row(layout: &Layout, wire: usize, units: Units) -> [String; 7] {
         Some(route) => [
             route.turns().to_string(),
             route.steps().to_string(),
-            Number(route.cost() * units.scale()).to_string(),
+            units.shown(route.cost()).to_string(),
             layout.crossings()[wire].to_string(),
         ],
     };
@@ -175,6 +175,6 @@ fn totals(layout: &Layout, units: Units) -> String {
         counted(routes().map(Route::turns).sum::<u64>(), "turn"),
         counted(routes().map(Route::steps).sum::<u64>(), "step"),
         counted(layout.crossings().iter().sum::<u64>() / 2, "crossing"),
-        Number(layout.total() * units.scale()),
+        units.shown(layout.total()),
     )
 }

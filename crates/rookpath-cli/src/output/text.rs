@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use rookpath::draw::Picture;
-use rookpath::frontend::{Number, Units, hints, pictures};
+use rookpath::frontend::{Units, hints, pictures};
 use rookpath::{Cell, Grid, Query, Route};
 use terminal_size::{Height, Width, terminal_size_of};
 use unicode_width::UnicodeWidthStr;
@@ -90,9 +90,11 @@ impl<const N: usize> Columns<N> {
     }
 }
 
-/// Prints that there is no route, with a note on why.
-pub fn print_no_route(map: &LoadedMap, query: &Query) -> Result<()> {
-    print("no route\n")?;
+/// Prints that there is no route, unless a picture has said so, with a note on why.
+pub fn print_no_route(map: &LoadedMap, query: &Query, is_pictured: bool) -> Result<()> {
+    if !is_pictured {
+        print("no route\n")?;
+    }
     // The answer stands even if there is no memory to find the reason.
     notes(hints::why_no_route(&map.grid, query, map.has_margin).ok().as_slice(), map.units);
     Ok(())
@@ -112,7 +114,7 @@ pub struct Commands<'a> {
 impl Display for Commands<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = if io::stdout().is_terminal() { self.most_on_terminal } else { usize::MAX };
-        let commands = self.units.commands(self.route, shown);
+        let commands = self.units.rounded_commands(self.route, shown);
         match self.route.moves().count() {
             0 => f.write_str("none"),
             all if all <= shown => commands.fmt(f),
@@ -127,7 +129,7 @@ pub struct Cells<'a>(pub &'a Route, pub Units);
 impl Display for Cells<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.cells().enumerate().try_for_each(|(index, cell)| {
-            let [x, y] = self.1.position(cell).map(Number);
+            let [x, y] = self.1.position(cell).map(|at| self.1.rounded(at));
             write!(f, "{}{x},{y}", if index == 0 { "" } else { " " })
         })
     }
@@ -139,7 +141,7 @@ pub struct Poses<'a>(pub &'a Route, pub Units);
 impl Display for Poses<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.poses().enumerate().try_for_each(|(index, pose)| {
-            let [x, y, yaw] = self.1.pose(pose).map(Number);
+            let [x, y, yaw] = self.1.pose(pose).map(|at| self.1.rounded(at));
             write!(f, "{}{x},{y},{yaw}", if index == 0 { "" } else { " " })
         })
     }

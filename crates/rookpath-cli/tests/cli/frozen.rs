@@ -138,12 +138,41 @@ fn batch_keeps_its_columns_and_keys() {
 
 #[test]
 fn every_command_has_help_with_an_example() {
-    for name in ["route", "tradeoffs", "batch", "field", "matrix", "info", "judge", "completions"] {
+    for name in "route tradeoffs batch field matrix wires info judge completions".split(' ') {
         let help = run(&format!("{name} --help"), "");
         let (_, examples) = help.answer().split_once("\nExample").unwrap();
         assert!(examples.contains(&format!("rookpath {name} ")));
     }
     assert_eq!(run("--version", "").answer(), format!("rookpath {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn the_common_flags_come_first_and_are_all_of_the_short_help() {
+    let (long, short) = (run("route --help", ""), run("route -h", ""));
+    let place = |flag: &str| long.answer().find(&format!("\n      {flag} ")).unwrap();
+    let flags = ["--from", "--turn-cost", "--draw", "--world", "--via", "--block", "--layer"];
+    assert!(flags.map(place).is_sorted());
+    let is_listed = flags.map(|flag| short.answer().contains(&format!("\n      {flag} ")));
+    assert_eq!(is_listed, [true, true, true, true, false, false, false]);
+    assert!(short.answer().contains("--help lists"));
+}
+
+#[test]
+fn the_keys_and_columns_for_movers_and_wires_are_kept() {
+    let options = "--format json --via 1,0 --poses --speed 2 --no-turn 1,0 --no-exit 1,0=W";
+    let stop = json!({"time": 1, "stops": [0], "poses": [[0, 0, 0], [1, 0, 0], [2, 0, 0]]});
+    assert_has_keys(on_map("A.B", "route", options).answer(), stop);
+    let info = on_map("A.B", "info", "--format json --no-turn 1,0 --thin-wall 1,0=W");
+    assert_has_keys(info.answer(), json!({"closed_steps": 2, "no_turn": 1}));
+    let folder = Folder::with(&[("map.txt", ".x.\n...\n.x.\n")]);
+    let wire = folder.run("wires map.txt - --format json", "2,0,0,2\n");
+    assert_has_keys(
+        wire.answer(),
+        json!({"id": "1", "crossings": 0, "status": "found", "steps": 4}),
+    );
+    let header = "id,from_x,from_y,to_x,to_y,status,turns,steps,length,cost,end_x,end_y,time";
+    assert_has_columns(folder.run("batch map.txt - --speed 1", "").answer(), &[header]);
+    assert!(on_map("A.B", "route", "--center").answer().contains("F2"));
 }
 
 #[test]

@@ -28,3 +28,22 @@ fn earlier_answers_stand_after_a_bad_case() {
     assert_eq!((ran.status, ran.out.as_str()), (2, "1\n"));
     ran.says(&["case 2", "line 4"]);
 }
+
+#[test]
+fn a_problem_is_found_by_the_names_that_people_try() {
+    for name in ["Obstacle-Course", "obstacle_course"] {
+        assert_eq!(run(&format!("judge {name}"), "2 A. xB").answer(), "1\n");
+    }
+    for name in ["Analógimôn", "2520"] {
+        assert_eq!(run(&format!("judge {name}"), "1 2 1 2").answer(), "1\n");
+    }
+    run("obstacle-course", "").refused(&["rookpath judge obstacle-course"]);
+}
+
+#[test]
+fn a_sample_from_a_web_page_may_have_no_break_spaces() {
+    let pasted = |puzzle, input: &str| run(puzzle, &input.replace(' ', "\u{a0}"));
+    assert_eq!(pasted("judge obstacle-course", "2 \nA .\nx B \n ").answer(), "1\n");
+    assert_eq!(pasted("judge analogimon", "1 3\n1  0 2 \n ").answer(), "2\n");
+    pasted("judge obstacle-course", "2\nA ·\nx B").refused(&["'·' is no cell"]);
+}

@@ -124,7 +124,7 @@ fn a_layout_is_printed_and_drawn_whole_or_not_at_all() {
 #[test]
 fn any_number_of_markers_is_listed_and_drawn() {
     let markers = |side| square(side, |x, _| if x % 2 == 0 { 'A' } else { 'B' });
-    let folder = Folder::with(&[("many.txt", &markers(600)), ("fewer.txt", &markers(150))]);
+    let folder = Folder::with(&[("many.txt", &markers(600))]);
     sweep(&folder, "info many.txt --format json", None, MEBIBYTE / 2);
-    sweep(&folder, "info fewer.txt --draw markers.svg", Some("markers.svg"), MEBIBYTE);
+    sweep(&folder, "info many.txt --draw markers.svg", Some("markers.svg"), MEBIBYTE);
 }

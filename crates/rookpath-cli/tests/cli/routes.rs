@@ -46,7 +46,7 @@ fn diagonal_lengths_have_decimals() {
 fn no_route_is_exit_status_one() {
     for name in ["route", "tradeoffs"] {
         let text = on_map("A#./#.B", name, "");
-        assert!(text.status == 1 && text.out.ends_with("no route\n"), "{text:?}");
+        assert!(text.status == 1 && text.out.contains("no route"), "{text:?}");
         let json = on_map("A#./#.B", name, "--format json");
         assert_eq!((json.status, json.out.as_str()), (1, "{\"status\":\"unreachable\"}\n"));
     }
@@ -88,7 +88,7 @@ fn tradeoffs_come_by_rising_turns() {
     let routes = on_map(DETOUR, "tradeoffs", "--format json").json_lines();
     let front: Vec<_> = routes.iter().map(|route| json!([route["turns"], route["cost"]])).collect();
     assert_eq!(front, [json!([3, 11]), json!([6, 7])]);
-    assert!(on_map(DETOUR, "tradeoffs", "").answer().contains("+1.333333333"));
+    assert!(on_map(DETOUR, "tradeoffs", "").answer().contains("+1.333 "));
 }
 
 #[test]

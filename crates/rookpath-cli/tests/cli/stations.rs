@@ -36,3 +36,11 @@ fn every_bad_station_is_reported_by_name() {
 fn a_name_that_is_used_twice_gets_a_note() {
     matrix("name,x,y\na,0,0\nb,2,0\na,3,0\n", "").says(&["lines 2 and 4 are both named 'a'"]);
 }
+
+#[test]
+fn notes_tell_of_unread_names_and_of_snapped_points() {
+    let folder = Folder::with(&[("map.txt", "....\n.#..\n")]);
+    folder.run("matrix map.txt -", "name,x,y\na,0,0\n").says(&["--stations also reads"]);
+    folder.run("matrix map.txt - --snap 1", "1,1\n3,1\n").says(&["--snap moved 1 point"]);
+    assert_eq!(folder.run("matrix map.txt - --snap 1", "2,1\n3,1\n").err, "");
+}

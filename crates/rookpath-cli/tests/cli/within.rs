@@ -35,7 +35,7 @@ fn the_limit_is_in_metres_unless_it_counts_turns() {
     field("--within -2").refused(&["--within", "not -2 m\n"]);
     field("--within -2 --minimize turns").refused(&["--within", "not -2\n"]);
     field("--within 0.15 --output range.svg").answer();
-    assert!(folder.text("range.svg").contains(">not within 0.15<"));
+    assert!(folder.text("range.svg").contains(">not within 0.15 m<"));
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn every_kind_of_file_shows_the_limit() {
     let values = [[f64::INFINITY; 4].as_slice(), &[1.0, 0.0]].concat();
     let bytes: Vec<_> = values.into_iter().flat_map(f64::to_ne_bytes).collect();
     assert!(folder.read("near.npy").ends_with(&bytes));
-    assert!(folder.text("near.svg").contains(">not within 1<"));
+    assert!(folder.text("near.svg").contains(">not within 1 cell<"));
     folder.run("field hall.txt --output all.png", "").answer();
     assert!(folder.read("near.png").starts_with(b"\x89PNG"));
     assert_ne!(folder.read("near.png"), folder.read("all.png"));

@@ -129,3 +129,17 @@ fn unknown_space_and_turned_blocks_are_named() {
     assert!(!run("route a.yaml --from 0,0 --to 2,0").err.contains("--unknown"));
     run("info a.yaml --world --block 0.5,0.5:1.5,0.5").says(&["follow the image, which"]);
 }
+
+#[test]
+fn text_for_people_is_rounded_and_json_is_not() {
+    let line = "route room.yaml --world --from -1,-1 --to -0.9,-0.9 --diagonal --speed 3";
+    let text = room().run(line, "");
+    assert!(text.answer().contains("length 0.141 m, cost 0.141, time 0.047 s\ncommands  F0.141\n"));
+    assert_eq!(room().run(&format!("{line} --format json"), "").json()["commands"], "F0.141421356");
+}
+
+#[test]
+fn a_pose_as_ros_writes_it_is_explained() {
+    room().run("route room.yaml --world --from -1,-1,0", "").refused(&["--facing"]);
+    room().run("route room.yaml --world --end-facing 90", "").refused(&["N one of 90 degrees"]);
+}

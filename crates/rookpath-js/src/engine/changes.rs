@@ -117,7 +117,7 @@ impl Grid {
         let grid = self.own()?;
         let prepared = with_router(|router| match full {
             true => router.prepare_fully(grid, &query.0),
-            false => router.prepare(grid, &query.0).map(|()| false),
+            false => router.prepare_for(grid, &query.0).map(|()| false),
         });
         prepared.or_throw()
     }

@@ -35,8 +35,8 @@ extern "C" {
         defer_cells: bool,
     ) -> Thrown<JsValue>;
 
-    #[wasm_bindgen(catch, js_name = makeRange)]
-    fn make_range(cells: &[u32], values: &[f64]) -> Thrown<JsValue>;
+    #[wasm_bindgen(catch, js_name = makeReachable)]
+    fn make_reachable(cells: &[u32], values: &[f64]) -> Thrown<JsValue>;
 
     #[wasm_bindgen(catch, js_name = makeLayout)]
     pub fn make_layout(routes: Vec<JsValue>, crossings: &[u32], total: f64) -> Thrown<JsValue>;
@@ -123,7 +123,7 @@ impl Converter {
 pub fn range(range: &[(Cell, f64)]) -> Thrown<JsValue> {
     check_positions(range.len() as u64)?;
     let cells = places::numbers(range.len(), range.iter().map(|&(cell, _)| cell))?;
-    make_range(
+    make_reachable(
         &cells,
         &memory::collected(range.len(), range.iter().map(|&(_, value)| value)).or_throw()?,
     )

@@ -24,7 +24,8 @@ impl Grid {
     }
 
     /// A copy for a mover that covers `size` × `size` cells, whose position is the top left one. A position
-    /// has their highest weight, or is blocked if one of them is.
+    /// has their highest weight, or is blocked if one of them is. Later edits change positions and not
+    /// cells, so to close a door, edit the original and make the copy again.
     ///
     /// # Errors
     /// If `size` is 0. Above 1 it does not go with closed steps, whether they are closed before or after.

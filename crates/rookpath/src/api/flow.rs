@@ -58,7 +58,7 @@ impl<G: Borrow<Grid>> Flow<G> {
 
     /// The cell and heading after the first step of such a route. A mover that passes its heading back
     /// in drives a best route. After a backward step, that is still the way that it faces. It is `None`
-    /// where the route ends, on a blocked cell and where there is no route.
+    /// where the route ends, on a blocked cell and where there is no route. [`Self::route`] tells those apart.
     ///
     /// # Errors
     /// If `cell` is outside the grid, or `facing` is a heading that the mover lacks.

@@ -176,7 +176,7 @@ impl Grid {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn prepare_for(&mut self, query: &Query) -> Result<()> {
-        Router::new().prepare(self, query)
+        Router::new().prepare_for(self, query)
     }
 
     /// As [`Grid::prepare_for`], and then spends far more, up to seconds, so that a route with this

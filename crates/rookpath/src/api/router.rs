@@ -49,7 +49,7 @@ impl Router {
     /// A long call asks it about once a millisecond, and a short one never. It gets the work that the
     /// call has done so far, in units of roughly ten nanoseconds, and so can show progress too. When it
     /// returns `true`, the call fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped), and the
-    /// router can be used again.
+    /// router can be used again. Its work is lost, so this cancels a search and cannot spread one over frames.
     ///
     /// ```
     /// # use rookpath::*;
@@ -114,7 +114,7 @@ impl Router {
     /// ```
     pub fn field(&mut self, grid: &Grid, query: &Query) -> Result<Field> {
         self.spread(grid, Call::Field, query, |solver, task| {
-            Ok(solver.field(task)?.at_speed(query.speed))
+            Ok(solver.field(task)?.answering(query))
         })
     }
 
@@ -135,10 +135,7 @@ impl Router {
     ) -> Result<Vec<(Heading, Field)>> {
         let fields =
             self.spread(grid, Call::Field, query, |solver, task| solver.fields_by_heading(task))?;
-        Ok(fields
-            .into_iter()
-            .map(|(heading, field)| (heading, field.at_speed(query.speed)))
-            .collect())
+        Ok(fields.into_iter().map(|(heading, field)| (heading, field.answering(query))).collect())
     }
 
     /// As [`Grid::reachable`].
@@ -230,11 +227,11 @@ impl Router {
     /// ```
     /// # use rookpath::*;
     /// let (mut grid, mut router): (Grid, _) = ("A.\n.B".parse()?, Router::new());
-    /// router.prepare(&mut grid, &Query::default())?;
+    /// router.prepare_for(&mut grid, &Query::default())?;
     /// assert_eq!(router.route(&grid, &Query::default())?.unwrap().steps(), 2);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn prepare(&mut self, grid: &mut Grid, query: &Query) -> Result<()> {
+    pub fn prepare_for(&mut self, grid: &mut Grid, query: &Query) -> Result<()> {
         self.preparation(grid, query)?.add_to(grid);
         Ok(())
     }
@@ -254,7 +251,7 @@ impl Router {
         Ok(self.full_preparation(grid, query)?.add_to(grid))
     }
 
-    /// The slow half of [`Self::prepare`]. Not part of the stable API.
+    /// The slow half of [`Self::prepare_for`]. Not part of the stable API.
     #[doc(hidden)]
     pub fn preparation(&mut self, grid: &Grid, query: &Query) -> Result<Preparation> {
         Preparation::new(grid, query, &mut Budget::new(self.stop.begin_call()))

@@ -8,7 +8,7 @@
 //! - A grid: `u32` width and height; `u8` flags, 1 for a frame, 2 for weights, 4 for closed steps, 8 for
 //!   cells without turns and 16 for a mover of several cells; the starts; the goals; with a frame, `f64`
 //!   resolution, x, y and yaw; two bits for each cell in reading order, from the low bits up, 0 blocked,
-//!   1 free and 2 margin; with weights, `u32` thousandths for each free cell; with closed steps, a bit for
+//!   1 free, 2 margin and 3 unknown space; with weights, `u32` thousandths for each free cell; with closed steps, a bit for
 //!   each cell whose step north is closed, and likewise east, south and west; with cells without turns, a
 //!   bit for each. Each of those five sets begins on a whole byte.
 //! - Routes, to the end: `u8` flags, 0 for no route and nothing more, or else 1 found or 2 closest, 4 for
@@ -35,6 +35,8 @@ const FOUND: u8 = 1;
 const CLOSEST: u8 = 2;
 const STAGES: u8 = 4;
 const TIME: u8 = 8;
+/// The state of a cell that is blocked because its map does not know it.
+const UNKNOWN_SPACE: u8 = 3;
 /// The kind of a stage that is no run. Those of runs are their gears.
 const STOP: u8 = 2;
 
@@ -84,21 +86,20 @@ pub fn encode_grid(grid: &Grid) -> Result<Vec<u8>> {
     }
     let first = data.len();
     data.resize(first + states, 0);
-    grid.map.cells().filter_map(|cell| grid.terrain(cell)).enumerate().for_each(
-        |(number, terrain)| {
-            let state = match terrain {
-                Terrain::Free(weight) => {
-                    if weights > 0 {
-                        data.extend(((weight * f64::from(ONE)).round() as u32).to_le_bytes());
-                    }
-                    1
+    map.cells().enumerate().for_each(|(number, cell)| {
+        let state = match map.terrain(cell) {
+            Some(Terrain::Free(weight)) => {
+                if weights > 0 {
+                    data.extend(((weight * f64::from(ONE)).round() as u32).to_le_bytes());
                 }
-                Terrain::Margin => 2,
-                _ => 0,
-            };
-            data[first + number / 4] |= state << (number % 4 * 2);
-        },
-    );
+                1
+            }
+            Some(Terrain::Margin) => 2,
+            _ if map.is_unknown(cell) => UNKNOWN_SPACE,
+            _ => 0,
+        };
+        data[first + number / 4] |= state << (number % 4 * 2);
+    });
     for set in sets {
         let first = data.len();
         data.resize(first + set_bytes, 0);
@@ -119,19 +120,23 @@ pub fn decode_grid(data: &[u8]) -> Result<Grid> {
         _ => Some((input.f64()?, [input.f64()?, input.f64()?, input.f64()?])),
     };
     let states = input.slice((u64::from(width) * u64::from(height)).div_ceil(4))?;
-    let (mut number, mut sound) = (0, flags < 2 * LARGE_MOVER);
-    let grid = Grid::from_fn(width, height, |_| {
-        let state = states[number / 4] >> (number % 4 * 2) & 3;
-        number += 1;
-        match state {
-            0 => Terrain::Blocked,
-            1 if flags & WEIGHTS == 0 => Terrain::Free(1.0),
-            2 => Terrain::Margin,
-            _ => {
-                let weight = input.u32().unwrap_or(0);
-                sound &= state == 1 && weight > 0;
-                Terrain::Free(f64::from(weight) / f64::from(ONE))
-            }
+    let state = |cell: Cell| {
+        let number = cell.y as usize * width as usize + cell.x as usize;
+        states[number / 4] >> (number % 4 * 2) & 3
+    };
+    let (mut has_unknown, mut sound) = (false, flags < 2 * LARGE_MOVER);
+    let grid = Grid::from_fn(width, height, |cell| match state(cell) {
+        0 => Terrain::Blocked,
+        UNKNOWN_SPACE => {
+            has_unknown = true;
+            Terrain::Blocked
+        }
+        1 if flags & WEIGHTS == 0 => Terrain::Free(1.0),
+        2 => Terrain::Margin,
+        _ => {
+            let weight = input.u32().unwrap_or(0);
+            sound &= weight > 0;
+            Terrain::Free(f64::from(weight) / f64::from(ONE))
         }
     });
     let fault = |error: Error| match error.kind() {
@@ -139,6 +144,12 @@ pub fn decode_grid(data: &[u8]) -> Result<Grid> {
         _ => damaged(),
     };
     let mut grid = grid.map_err(fault)?;
+    if has_unknown {
+        let mut unknown = grid.map.rows().blank()?;
+        let cells = grid.map.cells().filter(|&cell| state(cell) == UNKNOWN_SPACE);
+        cells.for_each(|cell| unknown.set(cell.y as i32, cell.x as i32, true));
+        grid.map.unknown = Some(unknown);
+    }
     grid.set_markers(&starts, &goals).map_err(fault)?;
     if let Some((resolution, origin)) = frame {
         grid.set_frame(resolution, origin).map_err(fault)?;

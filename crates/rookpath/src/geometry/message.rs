@@ -92,6 +92,16 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// `value` for people: to three decimals, or to as many more as tell a tenth of `unit`.
+#[doc(hidden)]
+pub fn rounded(value: f64, unit: f64) -> f64 {
+    const MOST_DECIMALS: f64 = 9.0;
+    let decimals = (1.0 - unit.log10()).ceil().clamp(3.0, MOST_DECIMALS);
+    let parts = 10_f64.powf(decimals);
+    // Adding zero takes the sign off a negative zero.
+    (value * parts).round() / parts + 0.0
+}
+
 /// An option's snake-case name, as a part of a message.
 pub(crate) struct Setting(pub(crate) &'static str);
 

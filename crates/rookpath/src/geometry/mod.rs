@@ -15,5 +15,5 @@ pub use cell::Cell;
 pub use error::{Error, ErrorKind, Location, Result};
 pub use heading::{Heading, Headings};
 pub(crate) use limits::{MAX_AMOUNT, MAX_CELLS, MAX_SIDE, ONE};
-pub use message::{Dialect, Message, counted};
+pub use message::{Dialect, Message, counted, rounded};
 pub(crate) use message::{Part, Setting, message};

@@ -11,7 +11,10 @@ impl FromStr for Heading {
     fn from_str(text: &str) -> Result<Self> {
         let index = NAMES.iter().position(|name| name.eq_ignore_ascii_case(text.trim()));
         index.map(|index| Self::ALL[index]).ok_or_else(|| {
-            let cause = format!("{text:?} is no heading; use N, E, S, W, NE, SE, SW or NW");
+            let mut cause = format!("{text:?} is no heading; use N, E, S, W, NE, SE, SW or NW");
+            if text.trim().parse::<f64>().is_ok() {
+                cause += ", where E is a yaw of 0 and N one of 90 degrees";
+            }
             Error::new(ErrorKind::InvalidValue, cause)
         })
     }

@@ -68,6 +68,11 @@ impl MapBuilder {
         Ok(())
     }
 
+    #[cfg(feature = "ros")]
+    pub(crate) fn into_free_cells(self) -> Plane {
+        self.rows
+    }
+
     pub(crate) fn finish(self) -> Result<CellMap> {
         Ok(CellMap {
             diagonals: Default::default(),
@@ -77,6 +82,7 @@ impl MapBuilder {
             free: self.rows.count(),
             rows: self.rows,
             margin: self.margin,
+            unknown: None,
             weights: self.weights,
             closed: Default::default(),
             no_turn: Default::default(),

@@ -19,6 +19,8 @@ pub(crate) struct CellMap {
     pub(super) diagonals: Diagonals,
     /// A set bit is a cell that only a clearance blocks.
     pub(super) margin: Option<Plane>,
+    /// A set bit is a cell that is blocked because its map does not know it. Only pictures and errors tell.
+    pub(crate) unknown: Option<Plane>,
     pub(super) weights: Weights,
     pub(super) free: u64,
     /// For each straight heading, the cells whose step that way is closed.
@@ -78,6 +80,11 @@ impl CellMap {
                 Terrain::Blocked
             }
         })
+    }
+
+    /// Whether a cell on the map is unknown space.
+    pub(crate) fn is_unknown(&self, cell: Cell) -> bool {
+        self.unknown.as_ref().is_some_and(|unknown| unknown.has(cell))
     }
 
     /// Whether a cell is on the map and free.
@@ -167,6 +174,7 @@ impl CellMap {
             columns: self.columns.try_clone()?,
             diagonals: self.diagonals.clone(),
             margin: self.margin.as_ref().map(Plane::try_clone).transpose()?,
+            unknown: self.unknown.as_ref().map(Plane::try_clone).transpose()?,
             weights: self.weights.try_clone()?,
             closed: self.closed.try_clone()?,
             no_turn: self.no_turn.try_clone()?,
@@ -201,8 +209,8 @@ impl CellMap {
     /// The one place where a cell changes.
     fn write(&mut self, cell: Cell, price: Option<u32>) -> bool {
         let (x, y) = (cell.x as i32, cell.y as i32);
-        if let Some(margin) = &mut self.margin {
-            margin.set(y, x, false);
+        for cause in [&mut self.margin, &mut self.unknown].into_iter().flatten() {
+            cause.set(y, x, false);
         }
         let old = self.open(cell).then(|| self.price(cell));
         if old == price {

@@ -2,6 +2,7 @@
 
 use super::builder::MapBuilder;
 use super::cell_map::CellMap;
+use super::plane::Plane;
 use super::terrain::Terrain;
 use crate::geometry::{Error, ErrorKind, ONE, Result, Setting, memory, message};
 
@@ -42,6 +43,7 @@ impl CellMap {
         }
         Ok(Self {
             no_turn: self.no_turn.try_clone()?,
+            unknown: self.unknown.as_ref().map(Plane::try_clone).transpose()?,
             has_large_mover: true,
             starts: memory::copied(&self.starts)?,
             goals: memory::copied(&self.goals)?,

@@ -149,5 +149,10 @@ fn not_free(map: &CellMap, role: Role, cell: Cell, nearest: Option<Cell>) -> Err
         }
         None => message!["; the grid has no free cell for ", Setting("snap"), " to move it to"],
     };
-    Error::new(kind, message![role.subject(), cell, fault].and(advice))
+    let error = Error::new(kind, message![role.subject(), cell, fault].and(advice));
+    if map.is_unknown(cell) {
+        let option = Setting("unknown").with("free");
+        return error.and(message!["; that cell is unknown space, which ", option, " opens"]);
+    }
+    error
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::exact;
+use super::query::{Objective, Query};
 use crate::geometry::{Cell, ONE};
 use crate::map::{CellMap, Counts};
 
@@ -20,8 +21,13 @@ pub struct Field {
     width: u32,
     height: u32,
     values: Values,
-    /// What a value is divided by when it is read, to give seconds. It is 1 if the query has no speed.
-    speed: f64,
+    /// What the values are divided by, if they are seconds.
+    pub(crate) speed: Option<f64>,
+    /// These name the values in a picture.
+    #[cfg_attr(not(feature = "draw"), expect(dead_code))]
+    pub(crate) objective: Objective,
+    #[cfg_attr(not(feature = "draw"), expect(dead_code))]
+    pub(crate) is_from_start: bool,
 }
 
 #[derive(Clone)]
@@ -36,7 +42,8 @@ enum Values {
 
 impl Field {
     fn new(map: &CellMap, values: Values) -> Self {
-        Self { width: map.width(), height: map.height(), values, speed: 1.0 }
+        let (width, height, objective) = (map.width(), map.height(), Objective::default());
+        Self { width, height, values, speed: None, objective, is_from_start: false }
     }
 
     pub(crate) fn from_counts(map: &CellMap, counts: Counts) -> Self {
@@ -56,9 +63,10 @@ impl Field {
         Self::new(map, Values::Real(values))
     }
 
-    /// The same field in seconds, if there is a `speed`.
-    pub(crate) fn at_speed(self, speed: Option<f64>) -> Self {
-        Self { speed: speed.unwrap_or(1.0), ..self }
+    /// The field as the answer to `query`, which may want it in seconds.
+    pub(crate) fn answering(self, query: &Query) -> Self {
+        let (speed, objective) = (query.speed, query.minimize.unwrap_or_default());
+        Self { speed, objective, is_from_start: query.starts.given().is_some(), ..self }
     }
 
     /// The number of columns.
@@ -108,7 +116,7 @@ impl Field {
                 Some(values[(cell.y * self.width + cell.x) as usize]).filter(|v| v.is_finite())
             }
         };
-        value.map(|value| value / self.speed)
+        value.map(|value| value / self.speed.unwrap_or(1.0))
     }
 
     /// Every cell's value in reading order, infinite where there is no route.

@@ -31,6 +31,23 @@ impl Query {
         Self { facing, end_facing, min_run: self.min_run, ..Self::new(ends[0], ends[1]) }
     }
 
+    /// The query of a field that has a value wherever a route from the starts can end under the same rules.
+    #[cfg(feature = "draw")]
+    pub(crate) fn reach(&self, map: &CellMap) -> Result<Self> {
+        let Self { facing, min_run, max_run, max_bend, max_turns, .. } = *self;
+        Ok(Self {
+            starts: memory::copied(self.ends_on(map)[0])?.into(),
+            goals: Ends::Markers,
+            minimize: Some(max_turns.map_or(Objective::Length, |_| Objective::Turns)),
+            within: max_turns.map(f64::from),
+            facing,
+            min_run,
+            max_run,
+            max_bend,
+            ..self.ends_only()?
+        })
+    }
+
     /// As [`Self::ends_only`], with the headings at both ends too.
     pub(crate) fn poses_only(&self) -> Result<Self> {
         Ok(Self { facing: self.facing, end_facing: self.end_facing, ..self.ends_only()? })

@@ -12,8 +12,7 @@ use std::sync::Arc;
 
 use rookpath::draw::Picture;
 use rookpath::read::{
-    Empty, Map, MapFormat, MapReader, Mask, Points, Queries, QueryRow, Stations, Units, Unknown,
-    Values,
+    Empty, Map, MapFormat, MapReader, Mask, Points, Queries, QueryRow, Units, Unknown, Values,
 };
 use rookpath::{
     Batch, Cell, Dialect, Error, ErrorKind, Field, Frame, Grid, Heading, Headings, Location,
@@ -142,7 +141,7 @@ signatures! {
     Router::reachable => fn(&mut Router, &Grid, &Query) -> Result<Vec<(Cell, f64)>>;
     Router::flow => fn(&mut Router, Arc<Grid>, &Query) -> Result<Flow<Arc<Grid>>>;
     Router::prepare_fully => fn(&mut Router, &mut Grid, &Query) -> Result<bool>;
-    Router::prepare => fn(&mut Router, &mut Grid, &Query) -> Result<()>;
+    Router::prepare_for => fn(&mut Router, &mut Grid, &Query) -> Result<()>;
     Router::stop_when => fn(&mut Router, fn(u64) -> bool) -> &mut Router;
     Field::width => fn(&Field) -> u32;
     Field::height => fn(&Field) -> u32;
@@ -209,10 +208,6 @@ signatures! {
     Points::cells => fn(&Points) -> &[Cell];
     Points::notes => fn(&Points) -> &[Message];
     Points::locate => fn(&Points, usize, Error) -> Error;
-    Stations::read => fn(File, PathBuf, &Grid, Units) -> Result<Stations>;
-    |stations| Stations::iter(stations).next() => fn(&Stations) -> Option<(&str, Result<Stop>)>;
-    Stations::notes => fn(&Stations) -> &[Message];
-    Stations::locate => fn(&Stations, usize, Error) -> Error;
     Mask::load => fn(PathBuf) -> Result<Mask>;
     Mask::notes => fn(&Mask) -> &[Message];
     Mask::image_path => fn(&Mask) -> &Path;
@@ -279,8 +274,8 @@ signatures! {
     Layout::ids => fn(&Layout) -> &[String];
     Layout::ends => fn(&Layout) -> &[[Cell; 2]];
     Layout::total => fn(&Layout) -> f64;
-    QueryRow::wire => fn(&QueryRow) -> Result<Wire>;
     Picture::layout => fn(Drawing, &'static Layout) -> Drawing;
+    Picture::no_route => fn(Drawing, &'static Query) -> Drawing;
 }
 
 type Rows = Queries<'static, File>;
@@ -305,7 +300,7 @@ traits! {
     [Copy + PartialEq + Debug] Terrain, Frame, ErrorKind;
     [Clone + PartialEq + Debug + Send + Sync] Grid, Query, Route, Field, Error, Location, Message;
     [Clone + PartialEq + Debug + Send + Sync] Wire, Layout;
-    [Clone + Debug + Send + Sync] MapReader, Map, Points, QueryRow, Drawing, Stations;
+    [Clone + Debug + Send + Sync] MapReader, Map, Points, QueryRow, Drawing;
     [Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe] Router, Grid, Query, Route, Error;
     [Sync] Batch<'static>;
     [Debug + Send] Router, Batch<'static>, Rows;

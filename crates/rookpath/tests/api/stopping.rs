@@ -39,8 +39,8 @@ fn every_long_call_reports_often_and_stops_when_told() {
         &|router| router.field(&plain, &to_corner).map(drop),
         &|router| router.field(&plain, &to_corner.clone().minimize(Objective::Turns)).map(drop),
         &|router| router.fields_by_heading(&weighted, &to_corner).map(drop),
-        &|router| router.prepare(&mut plain.clone(), &Query::default()),
-        &|router| router.prepare(&mut weighted.clone(), &Query::default()),
+        &|router| router.prepare_for(&mut plain.clone(), &Query::default()),
+        &|router| router.prepare_for(&mut weighted.clone(), &Query::default()),
     ];
     let (mut router, short) = (Router::new(), Query::new((0, 0), (9, 0)));
     for (number, call) in calls.into_iter().enumerate() {

@@ -1,7 +1,8 @@
 //! Station files.
 
 use rookpath::Heading::{East, North, West};
-use rookpath::read::{Stations, Units};
+use rookpath::frontend::Stations;
+use rookpath::read::Units;
 use rookpath::{Grid, Result, Stop};
 
 use crate::common::{assert_error, saved};

@@ -212,3 +212,13 @@ fn other_kinds_and_faults_are_named() {
     );
     assert_error(read(br#"{"tilewidth":16, "type":"tileset"}"#), &["tileset"]);
 }
+
+#[test]
+fn a_number_that_stands_for_tiles_of_two_sets_gets_a_note() {
+    let notes_on = |tiles| {
+        let level = xml(3, 1, &csv_layer("ground", tiles));
+        notes(&MapReader::new().value_weight(4.0, 2.0).parse(&level).unwrap())
+    };
+    assert_eq!(notes_on("5,105,0"), "several tilesets have a tile 4, and all got its meaning");
+    assert_eq!(notes_on("5,5,106"), "");
+}

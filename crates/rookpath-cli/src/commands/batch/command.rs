@@ -38,6 +38,9 @@ enum Format {
   rookpath batch hall.txt picks.csv --turn-cost 3 > answers.csv
   rookpath batch arena.map arena.map.scen --diagonal --minimize length --format json")]
 pub struct Batch {
+    #[command(flatten)]
+    query: QueryArgs,
+
     /// A CSV row or a JSON object for each query
     #[arg(long, value_enum, default_value = "csv")]
     format: Format,
@@ -48,9 +51,6 @@ pub struct Batch {
 
     #[command(flatten)]
     threads: Threads,
-
-    #[command(flatten)]
-    query: QueryArgs,
 
     #[command(flatten)]
     map: MapArgs,

@@ -1,22 +1,30 @@
 //! The cells of a picture, as an image with a palette.
 
+use super::Picture;
+use super::marks::{GOAL_COLOR, START_COLOR};
 use super::signs::is_detailed;
 use crate::api::Grid;
 use crate::geometry::{Cell, Result, memory};
 use crate::map::Terrain;
-use crate::model::Field;
 
 pub(super) type Rgb = [u8; 3];
 
 /// Free with weight 1 on a map without weights; in a heat map, free with no route.
 pub(super) const FLOOR: u8 = 0;
-pub(super) const MARGIN: u8 = 1;
+/// Blocked because the map does not know what is there.
+pub(super) const UNKNOWN: u8 = 1;
+/// What the start can reach, where there is no route.
+pub(super) const REACHED: u8 = 2;
+pub(super) const MARGIN: u8 = 3;
 /// The tones between `MARGIN` and this are for pixels that are partly wall.
-pub(super) const WALL: u8 = 5;
+pub(super) const WALL: u8 = 7;
 pub(super) const PARTLY_WALL: u8 = WALL - 1;
-pub(super) const NO_TURN: u8 = 6;
+pub(super) const NO_TURN: u8 = 8;
+pub(super) const START: u8 = 9;
+pub(super) const GOAL: u8 = 10;
+pub(super) const START_AND_GOAL: u8 = 11;
 /// The first tone of the ramp for weights or for a field's values. The last is 255.
-pub(super) const RAMP: u8 = 8;
+pub(super) const RAMP: u8 = 12;
 
 pub(super) struct Ground {
     pub(super) width: u32,
@@ -32,7 +40,8 @@ pub(super) struct Ground {
 
 impl Ground {
     /// At most `most_pixels` a side.
-    pub(super) fn new(grid: &Grid, field: Option<&Field>, most_pixels: u32) -> Result<Self> {
+    pub(super) fn new(picture: &Picture, most_pixels: u32) -> Result<Self> {
+        let (grid, field, reach) = (picture.grid, picture.field, picture.reach()?);
         let block = grid.width().max(grid.height()).div_ceil(most_pixels);
         let (width, height) = (grid.width().div_ceil(block), grid.height().div_ceil(block));
         let range = match field {
@@ -41,6 +50,7 @@ impl Ground {
             None => None,
         };
         let tone = |cell: Cell| match (grid.terrain(cell), field, range) {
+            _ if reach.as_ref().is_some_and(|reach| reach.get(cell).is_some()) => REACHED,
             (Some(Terrain::Margin), ..) => MARGIN,
             (Some(Terrain::Free(_)), Some(field), Some((low, high))) => match field.get(cell) {
                 Some(value) if value.is_finite() => ramp((value - low) / (high - low)),
@@ -51,6 +61,7 @@ impl Ground {
                 ramp((weight / low).ln() / (high / low).ln())
             }
             (Some(Terrain::Free(_)), ..) => FLOOR,
+            _ if grid.map.is_unknown(cell) => UNKNOWN,
             _ => WALL,
         };
         let mut tones = memory::zeroed(width as usize * height as usize)?;
@@ -67,7 +78,15 @@ impl Ground {
         if !is_detailed(&grid.map) {
             ground.add_signs(&grid.map);
         }
+        if picture.markers_are_tones() {
+            ground.add_markers(picture);
+        }
         Ok(ground)
+    }
+
+    /// The tone of the pixel that shows `cell`.
+    pub(super) fn tone_mut(&mut self, cell: Cell) -> &mut u8 {
+        &mut self.tones[(cell.y / self.block * self.width + cell.x / self.block) as usize]
     }
 
     pub(super) fn color(&self, tone: u8) -> Rgb {
@@ -126,7 +145,13 @@ fn palette(heat: bool) -> [Rgb; 256] {
             FLOOR => floor,
             MARGIN => [240, 200, 220],
             NO_TURN => [196, 186, 240],
-            2..RAMP => mix(floor, wall, share(MARGIN, WALL).min(1.0)),
+            UNKNOWN if heat => [226, 214, 196],
+            UNKNOWN => [176, 188, 186],
+            REACHED => [190, 232, 200],
+            START => START_COLOR,
+            GOAL => GOAL_COLOR,
+            START_AND_GOAL => [245, 175, 20],
+            _ if tone <= WALL.into() => mix(floor, wall, share(MARGIN, WALL)),
             _ if heat => colorous::VIRIDIS.eval_continuous(share(RAMP, u8::MAX)).into_array(),
             _ => mix([255, 251, 235], [190, 130, 45], share(RAMP, u8::MAX)),
         }

@@ -1,11 +1,13 @@
 //! The legend under a picture.
 
 use super::Picture;
-use super::ground::{self, FLOOR, MARGIN, NO_TURN, Rgb, WALL};
-use super::scene::{FAINT, INK, LETTER, Mark, Point, Primitive, Scene, route_color};
+use super::ground::{self, FLOOR, MARGIN, NO_TURN, REACHED, Rgb, START_AND_GOAL, UNKNOWN, WALL};
+use super::marks::Mark;
+use super::routes::{hollow, reverses, route_color};
+use super::scene::{FAINT, INK, LETTER, Point, Primitive, Scene};
 use super::signs::{Sign, is_detailed, signs};
-use super::stops::reverses;
-use crate::geometry::{Heading, counted};
+use crate::geometry::{Heading, counted, rounded};
+use crate::model::{Field, Objective, Status};
 
 /// A sample of something in the picture.
 enum Key {
@@ -56,40 +58,24 @@ impl Scene {
     }
 
     fn entries(&self, picture: &Picture) -> Vec<(Key, String)> {
-        let mut entries = Vec::new();
-        for (index, route) in picture.routes.iter().enumerate() {
-            let (turns, cost) = (route.turns(), rounded(route.cost() * picture.scale));
-            let time =
-                route.time().map(|time| format!(", {} s", rounded(time))).unwrap_or_default();
-            let text = format!("{}, cost {cost}{time}", counted(turns, "turn"));
-            entries.push((Key::Route(route_color(index, picture.routes.len())), text));
-        }
-        if let Some(layout) = picture.layout {
-            let routed = layout.routes.iter().flatten().count();
-            let wires = counted(routed, "wire");
-            let crossings = counted(layout.crossings.iter().sum::<u64>() / 2, "crossing");
-            let total = rounded(layout.total * picture.scale);
-            entries.push((Key::Wire, format!("{wires}, {crossings}, total {total}")));
-            let unrouted = layout.routes.len() - routed;
-            entries.extend((unrouted > 0).then(|| (Key::Unrouted, format!("{unrouted} unrouted"))));
-        }
+        let mut entries = answers(picture);
         if let Some((low, high)) = self.ground.range {
-            let (name, scale) =
-                if picture.field.is_some() { ("", picture.scale) } else { ("weight ", 1.0) };
-            entries.push((
-                Key::Ramp(format!("{name}{}", rounded(low * scale))),
-                rounded(high * scale),
-            ));
+            entries.push(match picture.field {
+                Some(field) => {
+                    let low = format!("{} {}", name(field), picture.scaled(low));
+                    (Key::Ramp(low), picture.value(field, high))
+                }
+                None => (Key::Ramp(format!("weight {low}")), high.to_string()),
+            });
         }
-        let routed = !picture.routes.is_empty();
-        let unreached = match picture.within {
-            Some(value) => format!("not within {}", rounded(value * picture.scale)),
-            None => "no route".to_owned(),
-        };
         let (map, routes) = (&picture.grid.map, &picture.routes);
-        let reversing = routes.iter().position(|route| reverses(route));
+        let ends = |status| routes.iter().any(|route| route.status() == status);
         let has = |is_it: fn(Sign) -> bool| signs(map).any(|(_, sign)| is_it(sign));
-        let no_turn = if is_detailed(map) { Key::Sign(Sign::NoTurn) } else { Key::Tone(NO_TURN) };
+        let tone = |tone| self.ground.tones.contains(&tone).then_some(Key::Tone(tone));
+        let unreached = match (picture.field, picture.within) {
+            (Some(field), Some(value)) => format!("not within {}", picture.value(field, value)),
+            _ => "no route".to_owned(),
+        };
         let stops = match routes[..] {
             // Only stops in any order can be out of turn, and those are few.
             [route] if !route.stops().is_sorted() => route
@@ -97,36 +83,30 @@ impl Scene {
                 .fold("stops, in the order".to_owned(), |text, stop| format!("{text} {stop}")),
             _ => "stop".to_owned(),
         };
+        let reversing = routes.iter().position(|route| reverses(route));
+        let has_starts = !routes.is_empty() || !picture.starts.is_empty();
+        let has_goals = ends(Status::Found) || !picture.goals.is_empty();
+        let has_stops = routes.iter().any(|route| route.stops().next().is_some());
+        let thin_wall = Key::Sign(Sign::ThinWall(Heading::East));
+        let lane = Key::Sign(Sign::Lane(Heading::East));
+        let no_turn = if is_detailed(map) { Key::Sign(Sign::NoTurn) } else { Key::Tone(NO_TURN) };
         let others = [
-            (
-                reversing.is_some(),
-                Key::Backward(route_color(reversing.unwrap_or(0), routes.len())),
-                "backward",
-            ),
-            (routed || !picture.starts.is_empty(), Key::Mark(Mark::Start), "start"),
-            (routed || !picture.goals.is_empty(), Key::Mark(Mark::Goal), "goal"),
-            (routes.iter().any(|route| route.stops().next().is_some()), Key::Stop, &stops),
-            (true, Key::Tone(WALL), "blocked"),
-            (
-                has(|sign| matches!(sign, Sign::ThinWall(_))),
-                Key::Sign(Sign::ThinWall(Heading::East)),
-                "thin wall",
-            ),
-            (
-                has(|sign| matches!(sign, Sign::Lane(_))),
-                Key::Sign(Sign::Lane(Heading::East)),
-                "one way",
-            ),
-            (has(|sign| matches!(sign, Sign::NoTurn)), no_turn, "no turns"),
-            (self.ground.tones.contains(&MARGIN), Key::Tone(MARGIN), "clearance"),
-            (
-                picture.field.is_some() && self.ground.tones.contains(&FLOOR),
-                Key::Tone(FLOOR),
-                &unreached,
-            ),
+            (tone(REACHED), "what the start can reach"),
+            (reversing.map(|index| Key::Backward(route_color(index, routes.len()))), "backward"),
+            (has_starts.then_some(Key::Mark(Mark::Start)), "start"),
+            (has_goals.then_some(Key::Mark(Mark::Goal)), "goal"),
+            (tone(START_AND_GOAL), "both"),
+            (ends(Status::Closest).then_some(Key::Mark(Mark::Closest)), "closest to a goal"),
+            (has_stops.then_some(Key::Stop), &stops),
+            (Some(Key::Tone(WALL)), "blocked"),
+            (tone(UNKNOWN), "unknown"),
+            (has(|sign| matches!(sign, Sign::ThinWall(_))).then_some(thin_wall), "thin wall"),
+            (has(|sign| matches!(sign, Sign::Lane(_))).then_some(lane), "one way"),
+            (has(|sign| matches!(sign, Sign::NoTurn)).then_some(no_turn), "no turns"),
+            (tone(MARGIN), "clearance"),
+            (picture.field.and_then(|_| tone(FLOOR)), &unreached),
         ];
-        let shown = others.into_iter().filter(|(shown, ..)| *shown);
-        entries.extend(shown.map(|(_, key, text)| (key, text.to_owned())));
+        entries.extend(others.into_iter().filter_map(|(key, text)| Some((key?, text.to_owned()))));
         entries
     }
 
@@ -143,7 +123,7 @@ impl Scene {
                 let (ends, width) = ([at(2.0, 10.0), at(width - 2.0, 10.0)], 5.0 * zoom);
                 self.shapes.push(Primitive::Line { points: ends.to_vec(), width, color });
                 if matches!(key, Key::Backward(_)) {
-                    self.hollow_out(ends, width);
+                    self.shapes.push(hollow(ends.to_vec(), width));
                 }
             }
             Key::Wire => {
@@ -159,7 +139,7 @@ impl Scene {
                 let size = if matches!(sign, Sign::ThinWall(_)) { 16.0 } else { 26.0 };
                 self.shapes.extend(self.sign(sign, at(8.0, 10.0), size * zoom));
             }
-            Key::Mark(mark) => self.add_mark(mark, at(8.0, 10.0), 7.5 * zoom, None),
+            Key::Mark(mark) => self.add_mark(mark, at(8.0, 10.0), 7.5 * zoom),
             Key::Tone(tone) => self.shapes.extend([
                 patch(at(0.0, 2.0), 16.0, 16.0, FAINT),
                 patch(at(1.0, 3.0), 14.0, 14.0, self.ground.color(tone)),
@@ -176,6 +156,52 @@ impl Scene {
     }
 }
 
-pub(super) fn rounded(value: f64) -> String {
-    ((value * 1e3).round() / 1e3).to_string()
+/// The entries of the routes and the wires.
+fn answers(picture: &Picture) -> Vec<(Key, String)> {
+    let mut entries = Vec::new();
+    let cost = |cost| {
+        format!("{}{}", picture.scaled(cost), if picture.is_in_metres() { " m" } else { "" })
+    };
+    for (index, route) in picture.routes.iter().enumerate() {
+        let mut text = format!("{}, cost {}", counted(route.turns(), "turn"), cost(route.cost()));
+        text.extend(route.time().map(|time| format!(", {} s", rounded(time, time))));
+        entries.push((Key::Route(route_color(index, picture.routes.len())), text));
+    }
+    if let Some(layout) = picture.layout {
+        let routed = layout.routes.iter().flatten().count();
+        let wires = counted(routed, "wire");
+        let crossings = counted(layout.crossings.iter().sum::<u64>() / 2, "crossing");
+        entries.push((Key::Wire, format!("{wires}, {crossings}, total {}", cost(layout.total))));
+        let unrouted = layout.routes.len() - routed;
+        entries.extend((unrouted > 0).then(|| (Key::Unrouted, format!("{unrouted} unrouted"))));
+    }
+    entries
+}
+
+/// What the values of `field` are.
+fn name(field: &Field) -> String {
+    let measure = field.speed.map_or(field.objective.to_string(), |_| "time".to_owned());
+    measure + if field.is_from_start { " from start" } else { " to goal" }
+}
+
+impl Picture<'_> {
+    fn is_in_metres(&self) -> bool {
+        self.frame.is_some_and(|frame| frame.resolution() == self.scale)
+    }
+
+    fn scaled(&self, value: f64) -> f64 {
+        rounded(value * self.scale, self.scale)
+    }
+
+    /// A `value` of `field`, with its unit. That of a scale which no frame explains is not known.
+    fn value(&self, field: &Field, value: f64) -> String {
+        let value = self.scaled(value);
+        match field.objective {
+            _ if field.speed.is_some() => format!("{value} s"),
+            Objective::Turns => counted(value, "turn"),
+            _ if self.is_in_metres() => format!("{value} m"),
+            _ if self.scale == 1.0 => counted(value, "cell"),
+            _ => value.to_string(),
+        }
+    }
 }

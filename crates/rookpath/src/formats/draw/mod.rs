@@ -13,7 +13,9 @@ mod buffer;
 mod ground;
 mod labels;
 mod legend;
+mod marks;
 mod png;
+mod routes;
 mod rulers;
 mod scene;
 mod signs;
@@ -27,7 +29,7 @@ mod wires;
 use crate::api::Grid;
 use crate::geometry::{Cell, Error, ErrorKind, Result};
 use crate::map::Frame;
-use crate::model::{Field, Layout, Route};
+use crate::model::{Field, Layout, Query, Route};
 
 /// The most pixels a side that the cells take in a PNG, in an SVG, and in an SVG that came out large.
 const PNG_SIDE: u32 = 4096;
@@ -38,7 +40,7 @@ const LARGE_SVG: usize = 1 << 20;
 
 /// A grid, and what to show on it. Pictures are for people: their looks may change in any release.
 ///
-/// Walls, weights and the clearance margin each have their own colours, and lanes, thin walls, cells without
+/// Walls, unknown space, weights and the clearance margin each have their own colours, and lanes, thin walls, cells without
 /// turns, backward runs and stops their own signs, which a legend names. A small map is enlarged and a very large one reduced.
 ///
 /// ```
@@ -57,6 +59,8 @@ pub struct Picture<'a> {
     field: Option<&'a Field>,
     /// The value that the field was cut off at.
     within: Option<f64>,
+    /// A query that has no route.
+    unanswered: Option<&'a Query>,
     starts: &'a [Cell],
     goals: &'a [Cell],
     title: &'a str,
@@ -90,6 +94,7 @@ impl<'a> Picture<'a> {
             layout: None,
             field: None,
             within: None,
+            unanswered: None,
             starts,
             goals,
             title: "",
@@ -99,11 +104,20 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Adds a route. Each gets its own colour and a line in the legend.
+    /// Adds a route. Each gets its own colour and a line in the legend, and stays on its cells.
     #[doc = example!(r#"assert!(Picture::new(&grid).route(&route).svg()?.contains("0 turns, cost 2"));"#)]
     pub fn route(mut self, route: &'a Route) -> Self {
         self.routes.push(route);
         self
+    }
+
+    /// Says that `query` has no route, marks its starts and goals, and shades what the starts can reach under its
+    /// rules. That takes a search each time that the picture is rendered.
+    #[doc = example!(r#"let (cut, query) = ("A.#B".parse()?, Query::default());
+assert!(Picture::new(&cut).no_route(&query).text().starts_with("A ∘ ██B\nno route"));"#)]
+    pub fn no_route(self, query: &'a Query) -> Self {
+        let [starts, goals] = query.ends_on(&self.grid.map);
+        Self { unanswered: Some(query), ..self.markers(starts, goals) }
     }
 
     /// Shows the wires of a layout in place of the grid's markers. Each runs from a dot to an arrowhead, hops over
@@ -230,6 +244,16 @@ assert_eq!(picture.text_within(2, 24), None);"#)]
     #[cfg(feature = "write")]
     pub(super) fn with_routes(self, routes: &'a [Route]) -> Result<Self> {
         Ok(Self { routes: crate::geometry::memory::collected(routes.len(), routes)?, ..self })
+    }
+
+    /// Where there is no route, a field that has a value on each cell that a start can reach. A query that is
+    /// at fault, as by having no start, reaches nothing.
+    fn reach(&self) -> Result<Option<Field>> {
+        let Some(query) = self.unanswered else { return Ok(None) };
+        match self.grid.field(&query.reach(&self.grid.map)?) {
+            Err(error) if error.kind() == ErrorKind::OutOfMemory => Err(error),
+            reach => Ok(reach.ok()),
+        }
     }
 
     fn scene(&self, most_pixels: u32) -> Result<scene::Scene> {

@@ -1,8 +1,8 @@
 //! Numbers along the left and bottom edges, so that a position can be read off a picture.
 
 use super::Picture;
-use super::legend::rounded;
 use super::scene::{INK, LETTER, Primitive, Scene};
+use crate::geometry::rounded;
 
 /// The distance from the map's left or top edge in cells, and the label.
 type Tick = (f64, String);
@@ -23,7 +23,7 @@ impl Rulers {
         let apart = 100.0 / f64::from(cell);
         let indices = |side: f64, apart: f64| round_numbers(0.0, side - 1.0, apart.max(1.0));
         let Some(frame) = picture.frame else {
-            let ticks = |side| indices(side, apart).map(|at| (at + 0.5, rounded(at))).collect();
+            let ticks = |side| indices(side, apart).map(|at| (at + 0.5, at.to_string())).collect();
             return Self { across: ticks(width), down: ticks(height) };
         };
         let (resolution, [left, bottom, yaw]) = (frame.resolution(), frame.origin());
@@ -31,15 +31,16 @@ impl Rulers {
             // Both coordinates change along each edge of a turned map.
             let label = |x: f64, y: f64| {
                 let (x, y) = frame.to_world(x as i64, y as i64);
-                [x, y].map(|metres| rounded((metres * 100.0).round() / 100.0 + 0.0)).join(",")
+                [x, y].map(|metres| rounded(metres, resolution).to_string()).join(",")
             };
-            let across = indices(width, 1.6 * apart).map(|x| (x + 0.5, label(x, height - 1.0)));
+            let across = indices(width, 1.8 * apart).map(|x| (x + 0.5, label(x, height - 1.0)));
             let down = indices(height, apart).map(|y| (y + 0.5, label(0.0, y)));
             return Self { across: across.collect(), down: down.collect() };
         }
         let metres = |low: f64, side: f64| {
             let numbers = round_numbers(low, low + side * resolution, apart * resolution);
-            numbers.map(move |at| ((at - low) / resolution, rounded(at) + " m"))
+            numbers
+                .map(move |at| ((at - low) / resolution, format!("{} m", rounded(at, resolution))))
         };
         let down = metres(bottom, height).map(|(up, label)| (height - up, label));
         Self { across: metres(left, width).collect(), down: down.collect() }
@@ -72,7 +73,10 @@ impl Scene {
         let (bottom, tick) = (top + self.map_size()[1], TICK * zoom);
         for (cells, text) in across {
             let (x, width) = (left + cells as f32 * self.cell_size(), label_width(&text) * zoom);
-            let corner = [(x - width / 2.0).min(self.width as f32 - width).max(0.0), bottom + tick];
+            // A label near a side moves inward, to keep half the border clear.
+            let clear = self.border() / 2.0;
+            let start = (x - width / 2.0).min(self.width as f32 - clear - width).max(clear);
+            let corner = [start, bottom + tick];
             let mark = Primitive::Rectangle { corner: [x, bottom], size: [zoom, tick], color: INK };
             self.shapes.extend([mark, Primitive::Text { corner: corner.map(f32::round), text }]);
         }

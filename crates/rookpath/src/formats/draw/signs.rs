@@ -3,7 +3,7 @@
 //! Where cells are large enough, each has shapes of its own. Otherwise thin walls and cells without turns
 //! are tones of the ground, and a lane has an arrow every so often.
 
-use super::ground::{Ground, NO_TURN, PARTLY_WALL, Rgb, WALL};
+use super::ground::{Ground, NO_TURN, PARTLY_WALL, RAMP, REACHED, Rgb, WALL};
 use super::scene::{Point, Primitive, Scene, moved};
 use crate::geometry::{Cell, Heading, Headings, Result, memory};
 use crate::map::CellMap;
@@ -50,10 +50,10 @@ impl Ground {
     /// For a map that is not [detailed](is_detailed).
     pub(super) fn add_signs(&mut self, map: &CellMap) {
         for (cell, sign) in signs(map) {
-            let (x, y) = (cell.x / self.block, cell.y / self.block);
-            // A chequered tone lets the ramp show through.
-            let is_shown = self.range.is_none() || (x + y) % 2 == 0;
-            let tone = &mut self.tones[(y * self.width + x) as usize];
+            let is_even = (cell.x / self.block + cell.y / self.block).is_multiple_of(2);
+            let tone = self.tone_mut(cell);
+            // A chequered tone lets the ramp, or what the start can reach, show through.
+            let is_shown = is_even || *tone < RAMP && *tone != REACHED;
             match sign {
                 _ if *tone == WALL => {}
                 Sign::ThinWall(_) => *tone = PARTLY_WALL,

@@ -1,8 +1,8 @@
-//! What a route's line does not show: its backward runs, and its numbered stops.
+//! The numbered stops of routes.
 
 use super::scene::{INK, LETTER, Point, Primitive, Scene, WHITE};
 use crate::geometry::{Cell, Result, memory};
-use crate::model::{Gear, Route, Stage};
+use crate::model::{Route, Stage};
 
 /// The shapes that one stage of a route may add: a stop's dot with its rim, and its label with its frame.
 pub(super) const SHAPES_PER_STAGE: usize = 5;
@@ -22,20 +22,7 @@ pub(super) fn stops(routes: &[&Route]) -> Result<Vec<(Cell, u32)>> {
     Ok(stops)
 }
 
-pub(super) fn reverses(route: &Route) -> bool {
-    route.listed_stages().iter().any(|stage| stage.is_in(Gear::Backward))
-}
-
 impl Scene {
-    /// Makes a backward run's line hollow. The route's own line has this `width`.
-    pub(super) fn hollow_out(&mut self, ends: [Point; 2], width: f32) {
-        self.shapes.push(Primitive::Line {
-            points: ends.to_vec(),
-            width: width * 0.45,
-            color: WHITE,
-        });
-    }
-
     /// The labels stand beside the cells, where they hide neither the route nor a start or goal.
     pub(super) fn add_stops(&mut self, routes: &[&Route]) -> Result<()> {
         let radius = (self.cell_size() * 0.2).max(4.5 * self.zoom);

@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use super::{Picture, buffer, stops};
 use crate::geometry::{Cell, Heading, Headings, Result, memory};
 use crate::map::{CellMap, Terrain};
-use crate::model::{Gear, Stage, Status};
+use crate::model::{Field, Gear, Stage, Status};
 
 /// The parameters of an ANSI colour code. These are the terminal's own colours, which suit its theme.
 type Style = &'static str;
@@ -20,18 +20,20 @@ const SIGN: Style = "34";
 const STOP: Style = "1";
 const START: Style = "1;32";
 const GOAL: Style = "1;31";
+const REACHED: Style = "32";
 const ROUTES: [Style; 4] = ["1;36", "1;35", "1;33", "1;34"];
 
 /// A cell's two characters. Narrow text has only the first.
 type Glyph = ([char; 2], Style);
 
 pub(super) fn render(picture: &Picture, wide: bool) -> Result<String> {
-    buffer::text(Page { picture, overlay: overlay(picture)?, wide })
+    buffer::text(Page { picture, overlay: overlay(picture)?, reach: picture.reach()?, wide })
 }
 
 struct Page<'a> {
     picture: &'a Picture<'a>,
     overlay: HashMap<Cell, Glyph>,
+    reach: Option<Field>,
     wide: bool,
 }
 
@@ -41,12 +43,11 @@ impl fmt::Display for Page<'_> {
         for y in 0..grid.height() {
             let mut current = PLAIN;
             for cell in (0..grid.width()).map(|x| Cell { x, y }) {
-                let glyph = self.overlay.get(&cell).copied().or_else(|| sign(&grid.map, cell));
-                let ([first, second], style) = glyph.unwrap_or_else(|| terrain(grid.terrain(cell)));
+                let ([first, second], style) = self.glyph(cell);
                 // A thin wall takes the second character if that is blank. Narrow text has only the first.
                 let (first, second) = match thin_wall(&grid.map, cell) {
                     Some(wall) if self.wide && second == ' ' => (first, wall),
-                    Some(wall) if !self.wide && first == '·' => (wall, second),
+                    Some(wall) if !self.wide && matches!(first, '·' | '∘') => (wall, second),
                     _ => (first, second),
                 };
                 if color && style != current {
@@ -61,18 +62,37 @@ impl fmt::Display for Page<'_> {
             }
             f.write_str(if current == PLAIN { "\n" } else { "\x1b[0m\n" })?;
         }
-        Ok(())
+        match (self.picture.unanswered, &self.reach) {
+            (None, _) => Ok(()),
+            (_, None) => f.write_str("no route\n"),
+            (_, Some(_)) => f.write_str("no route; ∘ is what the start can reach\n"),
+        }
     }
 }
 
-fn terrain(terrain: Option<Terrain>) -> Glyph {
-    match terrain {
+impl Page<'_> {
+    fn glyph(&self, cell: Cell) -> Glyph {
+        let map = &self.picture.grid.map;
+        let is_reached = self.reach.as_ref().is_some_and(|reach| reach.get(cell).is_some());
+        match (self.overlay.get(&cell), sign(map, cell)) {
+            (Some(&glyph), _) => glyph,
+            (_, Some((sign, _))) if is_reached => (sign, REACHED),
+            (_, Some(sign)) => sign,
+            _ if is_reached => (['∘', ' '], REACHED),
+            _ => terrain(map, cell),
+        }
+    }
+}
+
+fn terrain(map: &CellMap, cell: Cell) -> Glyph {
+    match map.terrain(cell) {
         Some(Terrain::Free(1.0)) => (['·', ' '], DIM),
         Some(Terrain::Free(..1.0)) => (['_', ' '], DIM),
         Some(Terrain::Free(weight)) => {
             ([char::from_digit(weight.round() as u32, 10).unwrap_or('^'), ' '], HEAVY)
         }
         Some(Terrain::Margin) => (['░'; 2], MARGIN),
+        _ if map.is_unknown(cell) => (['?', ' '], WALL),
         _ => (['█'; 2], WALL),
     }
 }
@@ -153,16 +173,25 @@ fn overlay(picture: &Picture) -> Result<HashMap<Cell, Glyph>> {
             }
         }
     }
-    glyphs.extend(picture.starts.iter().map(|&cell| (cell, (['A', ' '], START))));
-    glyphs.extend(picture.goals.iter().map(|&cell| (cell, (['B', ' '], GOAL))));
+    // Where a start and a goal share a cell, it shows both letters.
+    let mut mark = |cell, (letters, style): Glyph| {
+        let own = glyphs.entry(cell).or_insert((letters, style));
+        *own = match (own.0, letters[0]) {
+            (['A', 'B'], _) | (['A', _], 'B') | (['B', _], 'A') => (['A', 'B'], START),
+            _ => (letters, style),
+        };
+    };
+    picture.starts.iter().for_each(|&cell| mark(cell, (['A', ' '], START)));
+    picture.goals.iter().for_each(|&cell| mark(cell, (['B', ' '], GOAL)));
     let arrow = |heading: Heading| ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][heading as usize];
     for (_, &[start, goal]) in wires.filter(|(route, _)| route.is_none()) {
-        glyphs.extend([(start, (['a', ' '], START)), (goal, (['b', ' '], GOAL))]);
+        mark(start, (['a', ' '], START));
+        mark(goal, (['b', ' '], GOAL));
     }
     for route in routes {
         let end = if route.status() == Status::Found { 'B' } else { '●' };
-        glyphs.insert(route.start(), (['A', arrow(route.start_heading())], START));
-        glyphs.insert(route.end(), ([end, arrow(route.end_heading())], GOAL));
+        mark(route.start(), (['A', arrow(route.start_heading())], START));
+        mark(route.end(), ([end, arrow(route.end_heading())], GOAL));
     }
     // The lowest number on a cell is put there last. Beside a start or a goal it takes the arrow's place.
     for &(cell, number) in stops::stops(&picture.routes)?.iter().rev() {

@@ -2,11 +2,13 @@ use std::io::Cursor;
 
 use super::Picture;
 use super::ground::{Ground, Rgb};
-use super::scene::route_color;
+use super::marks::{GOAL_COLOR, START_COLOR};
+use super::routes::route_color;
+use super::scene::{LETTER, Primitive};
 use crate::api::Grid;
 use crate::geometry::{Cell, ErrorKind, Heading};
 use crate::map::Shape;
-use crate::model::{Query, Wire};
+use crate::model::{Objective, Query, Route, Wire};
 
 /// A PNG of `picture`, decoded.
 struct Pixels {
@@ -106,6 +108,22 @@ fn a_heat_map_tells_blocked_from_unreachable() {
 }
 
 #[test]
+fn unknown_space_has_a_colour_of_its_own_until_it_is_edited() {
+    let mut grid: Grid = "B.##.".parse().unwrap();
+    let mut unknown = grid.map.rows().blank().unwrap();
+    unknown.set(0, 3, true);
+    grid.map.unknown = Some(unknown);
+    let field = grid.field(&Query::default()).unwrap();
+    for picture in [Picture::new(&grid), Picture::new(&grid).field(&field)] {
+        assert!(picture.svg().unwrap().contains(">unknown<"));
+        assert_distinct(&[2, 3, 4].map(|x| Pixels::of(&picture).at(x, 0)));
+    }
+    grid.unblock(Cell::new(3, 0)).unwrap();
+    let pixels = Pixels::of(&Picture::new(&grid));
+    assert_eq!(pixels.at(3, 0), pixels.at(4, 0));
+}
+
+#[test]
 fn each_tradeoff_has_its_colour_and_its_line_in_the_legend() {
     let grid: Grid = "......\nA.###.\n#..##.\n##..#.\n###.B.".parse().unwrap();
     let routes = grid.tradeoffs(&Query::default()).unwrap();
@@ -115,11 +133,144 @@ fn each_tradeoff_has_its_colour_and_its_line_in_the_legend() {
     assert!((0..2).all(|index| pixels.colors.contains(&route_color(index, 2))));
 }
 
+/// Three routes along the top row, which part one by one.
+fn parting_routes(grid: &Grid) -> [Route; 3] {
+    [9, 6, 3].map(|part| {
+        let query = Query::new((0, 1), (grid.width() * part / 10, 8)).facing(Heading::East);
+        grid.route(&query).unwrap().unwrap()
+    })
+}
+
+#[test]
+fn several_routes_stay_within_their_cells_and_are_shifted_only_where_they_share() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for side in [12, 40, 500] {
+        let grid = Grid::new(side, side).unwrap();
+        let mut routes = Vec::from(parting_routes(&grid));
+        for _ in 0..6 {
+            let stops = [(); 3].map(|()| Cell::new(random.u32(..side), random.u32(..side)));
+            let query = Query::new(stops[0], stops[1]).via([stops[2]]).diagonal(random.bool());
+            routes.extend(grid.route(&query.reverse_cost(1.0)).unwrap());
+        }
+        let picture = routes.iter().fold(Picture::new(&grid), Picture::route);
+        let scene = picture.scene(super::PNG_SIDE).unwrap();
+        for shape in scene.routes(&picture.routes).unwrap() {
+            let Primitive::Line { points, color, .. } = shape else { panic!("routes are lines") };
+            let Some(own) = (0..routes.len()).find(|&at| route_color(at, routes.len()) == color)
+            else {
+                continue;
+            };
+            for point in points {
+                let [x, y] = [0, 1].map(|axis| {
+                    ((point[axis] - scene.corner[axis] as f32) / scene.cell_size()) as u32
+                });
+                let passes = |route: &Route| route.cells().any(|cell| cell == Cell::new(x, y));
+                assert!(passes(&routes[own]), "route {own} is drawn on {x},{y} of {side}");
+                if routes.iter().filter(|route| passes(route)).count() == 1 {
+                    assert_eq!(point, scene.centre(Cell::new(x, y)));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_route_shows_on_a_shared_stretch_at_any_size() {
+    for side in [12, 500] {
+        let grid = Grid::new(side, 10).unwrap();
+        let routes = parting_routes(&grid);
+        let pixels = Pixels::of(&routes.iter().fold(Picture::new(&grid), Picture::route));
+        let [left, top] = pixels.corner.map(|at| at as usize);
+        let (pitch, shared) = (pixels.pitch as usize, side as usize * 3 / 10);
+        let rows = pixels.colors.chunks(pixels.width).skip(top + pitch).take(pitch);
+        let seen: Vec<_> = rows.flat_map(|row| &row[left..][..shared * pitch]).collect();
+        assert!((0..3).all(|index| seen.contains(&&route_color(index, 3))), "{side}");
+    }
+}
+
+#[test]
+fn no_route_says_so_and_shades_what_the_start_can_reach_under_the_rules() {
+    let grid: Grid = "A..#.\n...#B".parse().unwrap();
+    let query = Query::default();
+    let picture = Picture::new(&grid).no_route(&query).title("hall");
+    let (svg, pixels) = (picture.svg().unwrap(), Pixels::of(&picture));
+    assert!(svg.contains(">hall: no route<") && svg.contains("what the start can reach"));
+    assert_distinct(&[2, 3, 4].map(|x| pixels.at(x, 0)));
+    assert_eq!(pixels.at(2, 0), pixels.at(1, 1));
+
+    let straight = Query::default().max_turns(0);
+    let text = Picture::new(&grid).no_route(&straight).text();
+    assert_eq!(text, "A ∘ ∘ ██·\n∘ · · ██B\nno route; ∘ is what the start can reach\n");
+    let unmarked = Grid::new(2, 1).unwrap();
+    assert_eq!(Picture::new(&unmarked).no_route(&query).text(), "· ·\nno route\n");
+}
+
+#[test]
+fn a_colour_bar_has_a_name_and_a_unit() {
+    let mut grid: Grid = "A...B".parse().unwrap();
+    grid.set_frame(0.5, [0.0; 3]).unwrap();
+    let (to, from) = (Query::default(), Query::default().starts([(0, 0)]));
+    let cases = [
+        (to.clone(), 1.0, "cost to goal 0", "4 cells"),
+        (from.clone().minimize(Objective::Length), 0.5, "length from start 0", "2 m"),
+        (
+            from.minimize(Objective::Turns).facing(Heading::North),
+            1.0,
+            "turns from start 0",
+            "1 turn",
+        ),
+        (to.speed(8.0), 1.0, "time to goal 0", "0.5 s"),
+    ];
+    for (query, scale, name, high) in cases {
+        let field = grid.field(&query).unwrap();
+        let picture = Picture::new(&grid).frame(grid.frame().unwrap()).scale(scale);
+        let svg = picture.field(&field).svg().unwrap();
+        let bar = svg.split_once(&format!(">{name}<")).expect(name).1;
+        assert!(bar.contains(&format!(">{high}<")), "{high}");
+    }
+}
+
+#[test]
+fn a_start_never_hides_a_goal() {
+    let (grid, cell) = (Grid::new(400, 400).unwrap(), Cell::new(200, 200));
+    for goal in [cell, Cell::new(201, 200)] {
+        let route = grid.route(&Query::new(cell, goal)).unwrap().unwrap();
+        let pixels = Pixels::of(&Picture::new(&grid).route(&route));
+        let near: Vec<_> = (196..206).map(|x| pixels.at(x, 198)).collect();
+        assert!(near.contains(&START_COLOR) && near.contains(&GOAL_COLOR), "{near:?}");
+    }
+    let both = [Cell::new(0, 0)];
+    assert_eq!(Picture::new(&Grid::new(2, 1).unwrap()).markers(&both, &both).text(), "AB·\n");
+}
+
+#[test]
+fn a_picture_does_not_grow_with_its_markers() {
+    let grid = Grid::new(400, 400).unwrap();
+    let cells: Vec<_> = grid.map.cells().collect();
+    let picture = Picture::new(&grid).markers(&cells[..100 * 400], &cells[50 * 400..300 * 400]);
+    assert!(picture.svg().unwrap().len() < 20_000);
+    let pixels = Pixels::of(&picture);
+    assert_distinct(&[20, 70, 200, 350].map(|y| pixels.at(9, y)));
+}
+
+#[test]
+fn no_label_touches_the_edge() {
+    for width in 400..420 {
+        let grid = Grid::new(width, 60).unwrap();
+        let scene = Picture::new(&grid).scene(super::PNG_SIDE).unwrap();
+        for shape in &scene.shapes {
+            let Primitive::Text { corner: [left, _], text } = shape else { continue };
+            let right = left + text.len() as f32 * LETTER[0];
+            assert!(*left >= 8.0 && right <= scene.width as f32 - 8.0, "{text} on {width}");
+        }
+    }
+}
+
 #[test]
 fn a_thin_wall_survives_reduction() {
     let mut grid = Grid::new(100, 10).unwrap();
     grid.block_rectangle((55, 0), (55, 9));
-    let ground = Ground::new(&grid, None, 10).unwrap();
+    let ground = Ground::new(&Picture::new(&grid), 10).unwrap();
     assert_distinct(&[4, 5].map(|x| ground.color(ground.tones[x])));
 }
 

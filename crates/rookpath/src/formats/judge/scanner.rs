@@ -12,6 +12,8 @@ use crate::geometry::{Error, ErrorKind, MAX_SIDE, Result};
 const KEPT: usize = 128;
 /// No word of a valid input is this long, and a longer one is cut off.
 const LONGEST_WORD: usize = 64;
+/// A sample that is copied from a web page may have these between its cells.
+const NO_BREAK_SPACE: &[u8; 2] = b"\xc2\xa0";
 
 pub(super) struct Scanner<R> {
     source: Source<R>,
@@ -50,10 +52,11 @@ impl<R: Read> Scanner<R> {
     pub(super) fn next_byte(&mut self) -> Result<Option<u8>> {
         loop {
             while let Some(&byte) = self.rest().first() {
-                if !is_space(byte) {
+                if is_space(byte) {
+                    self.at += 1;
+                } else if byte != NO_BREAK_SPACE[0] || !self.skip_no_break_space()? {
                     return Ok(Some(byte));
                 }
-                self.at += 1;
             }
             if !self.refill()? {
                 return Ok(None);
@@ -68,9 +71,19 @@ impl<R: Read> Scanner<R> {
         loop {
             let len = self.rest().iter().take(LONGEST_WORD).take_while(|&&b| !is_space(b)).count();
             if len < self.rest().len() || !self.refill()? {
-                return Ok(&self.rest()[..len]);
+                let word = &self.rest()[..len];
+                let end = word.windows(2).position(|pair| pair == NO_BREAK_SPACE);
+                return Ok(&word[..end.unwrap_or(len)]);
             }
         }
+    }
+
+    #[cold]
+    fn skip_no_break_space(&mut self) -> Result<bool> {
+        while self.rest().len() < NO_BREAK_SPACE.len() && self.refill()? {}
+        let is_one = self.rest().starts_with(NO_BREAK_SPACE);
+        self.skip(usize::from(is_one) * NO_BREAK_SPACE.len());
+        Ok(is_one)
     }
 
     /// Takes a grid's side. It may touch what follows only if `glued` allows that.

@@ -8,9 +8,9 @@ pub use super::no_route::why_no_route;
 use super::no_route::why_unrouted;
 use super::units::Units;
 use crate::api::Grid;
-use crate::formats::read::{Unknown, Values};
+use crate::formats::read::Values;
 use crate::formats::write::number::Number;
-use crate::geometry::{Cell, Message, Result, Setting, counted, message};
+use crate::geometry::{Cell, Message, Result, Setting, counted, message, rounded};
 use crate::model::{Layout, Query, Route, Stage, Status, Wire};
 
 /// For a blocked start or goal, where the reader had to `guess` what the map's numbers mean.
@@ -18,12 +18,6 @@ pub fn other_values(guess: Values) -> Message {
     let other = if guess == Values::Walls { Values::Weights } else { Values::Walls };
     let taken = format!("the map's numbers were taken as {guess}; if that is wrong, add ");
     message![taken, Setting("values").with(other)]
-}
-
-/// For a blocked `cell` of a ROS map. `opened` is that map, read with its unknown space free.
-pub fn unknown_space(opened: &Grid, cell: Cell) -> Option<Message> {
-    let option = Setting("unknown").with(Unknown::Free);
-    opened.is_free(cell).then(|| message!["that cell is unknown space, which ", option, " opens"])
 }
 
 /// For a cell that a keep-out mask has blocked.
@@ -48,9 +42,8 @@ pub fn outside(grid: &Grid, units: Units) -> Option<Message> {
     })
 }
 
-/// The part of the world that a map with a frame covers, to the millimetre.
+/// The part of the world that a map with a frame covers.
 pub fn extent(grid: &Grid) -> Option<String> {
-    const MILLIMETRES: f64 = 1e3;
     let frame = grid.frame()?;
     let sides = [grid.width(), grid.height()];
     let [width, height] = sides.map(|cells| f64::from(cells) * frame.resolution());
@@ -58,7 +51,7 @@ pub fn extent(grid: &Grid) -> Option<String> {
     let (sin, cos) = yaw.sin_cos();
     let corners = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)].map(|(x, y)| {
         let corner = [left + x * cos - y * sin, bottom + x * sin + y * cos];
-        corner.map(|at| Number((at * MILLIMETRES).round() / MILLIMETRES))
+        corner.map(|at| Number(rounded(at, frame.resolution())))
     });
     let [[left, bottom], _, [right, top], _] = corners;
     Some(if yaw == 0.0 {
@@ -140,9 +133,14 @@ pub fn about_layout(
     notes.extend((more > 0).then(|| format!("and {more} more unrouted").into()));
     let ends = wires.iter().zip(&layout.ends).flat_map(|(wire, ends)| wire.ends.iter().zip(ends));
     let moved = ends.filter(|(given, placed)| given != placed).count();
-    notes.extend((moved > 0).then(|| message![Setting("snap"), " moved ", counted(moved, "end")]));
+    notes.extend(snapped(moved, "end"));
     notes.extend(in_cells(grid, units));
     Ok(notes)
+}
+
+/// Says that `snap` moved so many of `what`, if it moved any.
+pub fn snapped(count: usize, what: &str) -> Option<Message> {
+    (count > 0).then(|| message![Setting("snap"), " moved ", counted(count, what)])
 }
 
 fn in_cells(grid: &Grid, units: Units) -> Option<Message> {

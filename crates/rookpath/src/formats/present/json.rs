@@ -51,7 +51,7 @@ impl Answer<'_> {
         object.serialize_field("start_heading", &Text(route.start_heading()))?;
         object.serialize_field("end_heading", &Text(route.end_heading()))?;
         object.serialize_field("waypoints", &Positions(route.waypoints().iter(), units))?;
-        object.serialize_field("commands", &Text(units.commands(route, usize::MAX)))?;
+        object.serialize_field("commands", &Text(units.commands(route)))?;
         if let Some(time) = route.time() {
             object.serialize_field("time", &time)?;
         }

@@ -14,7 +14,7 @@ pub fn of_grid(grid: &Grid, units: Units) -> Picture<'_> {
     units.frame().into_iter().fold(Picture::new(grid), Picture::frame)
 }
 
-/// The grid with `routes`, and with the starts and goals that they were chosen from.
+/// The grid with `routes`, and with the starts and goals that they were chosen from. With none, it says so.
 pub fn of_routes<'a>(
     grid: &'a Grid,
     query: &'a Query,
@@ -22,7 +22,8 @@ pub fn of_routes<'a>(
     units: Units,
 ) -> Result<Picture<'a>> {
     let [starts, goals] = query.ends_on(&grid.map);
-    of_grid(grid, units).markers(starts, goals).scale(units.scale()).with_routes(routes)
+    let picture = of_grid(grid, units).markers(starts, goals).scale(units.scale());
+    if routes.is_empty() { Ok(picture.no_route(query)) } else { picture.with_routes(routes) }
 }
 
 /// The grid with some wires.

@@ -9,7 +9,7 @@ use arrayvec::ArrayString;
 
 use crate::formats::read;
 use crate::formats::write::number::Number;
-use crate::geometry::{Cell, Heading};
+use crate::geometry::{Cell, Heading, rounded};
 use crate::map::Frame;
 use crate::model::{Move, Query, Route};
 
@@ -95,9 +95,19 @@ impl Units {
         self.frame().map_or([x as f64, y as f64], |frame| frame.to_world(x, y).into())
     }
 
+    /// A position, length or cost in these units, as text for people shows it.
+    pub fn rounded(self, value: f64) -> Number {
+        Number(rounded(value, self.scale()))
+    }
+
+    /// A length or a cost in cells, in these units and [rounded](Self::rounded).
+    pub fn shown(self, cells: f64) -> Number {
+        self.rounded(cells * self.scale())
+    }
+
     /// As `X,Y`, for [`Dialect::position`](crate::Dialect::position).
     pub fn position_text(self, x: i64, y: i64) -> String {
-        let [x, y] = self.centre(x, y).map(Number);
+        let [x, y] = self.centre(x, y).map(|at| self.rounded(at));
         format!("{x},{y}")
     }
 
@@ -109,9 +119,14 @@ impl Units {
         if self.frame().is_some() && length.is_finite() { number + " m" } else { number }
     }
 
-    /// The first `most` commands of a route. A run is counted in steps, or measured in metres.
-    pub fn commands(self, route: &Route, most: usize) -> impl fmt::Display {
-        Commands { route, most, units: self }
+    /// The commands of a route. A run is counted in steps, or measured in metres.
+    pub fn commands(self, route: &Route) -> impl fmt::Display {
+        Commands { route, most: usize::MAX, units: self, is_rounded: false }
+    }
+
+    /// The first `most` of those, for people.
+    pub fn rounded_commands(self, route: &Route, most: usize) -> impl fmt::Display {
+        Commands { route, most, units: self, is_rounded: true }
     }
 }
 
@@ -119,6 +134,7 @@ struct Commands<'a> {
     route: &'a Route,
     most: usize,
     units: Units,
+    is_rounded: bool,
 }
 
 impl fmt::Display for Commands<'_> {
@@ -145,7 +161,10 @@ impl fmt::Display for Commands<'_> {
                 Move::Forward { steps, heading } | Move::Backward { steps, heading } => {
                     let stride = if in_metres && heading.is_diagonal() { SQRT_2 } else { 1.0 };
                     put(if matches!(command, Move::Forward { .. }) { "F" } else { "B" })?;
-                    Number(f64::from(steps) * stride * self.units.scale()).spell(&mut put)?;
+                    let length = f64::from(steps) * stride * self.units.scale();
+                    let length =
+                        if self.is_rounded { self.units.rounded(length) } else { Number(length) };
+                    length.spell(&mut put)?;
                 }
             }
         }
@@ -163,6 +182,6 @@ mod tests {
         let query = Query::new(Cell::new(0, 0), Cell::new(299, 299)).max_run(2);
         let route = Grid::new(300, 300).unwrap().route(&query).unwrap().unwrap();
         assert!(route.commands().len() > 900);
-        assert_eq!(Units::Cells.commands(&route, usize::MAX).to_string(), route.commands());
+        assert_eq!(Units::Cells.commands(&route).to_string(), route.commands());
     }
 }

@@ -102,6 +102,19 @@ impl Picture {
 
     /// `is_free` gets each pixel's [`shade`].
     pub(super) fn to_grid(&self, is_free: impl Fn(u8, bool) -> bool) -> Result<Grid> {
+        Grid::built(self.builder(is_free)?)
+    }
+
+    /// The cells whose [`shade`] passes the `test`, if there are any.
+    #[cfg(feature = "ros")]
+    pub(super) fn cells_where(
+        &self,
+        test: impl Fn(u8, bool) -> bool,
+    ) -> Result<Option<crate::map::Plane>> {
+        Ok(Some(self.builder(test)?.into_free_cells()).filter(|cells| cells.count() > 0))
+    }
+
+    fn builder(&self, is_free: impl Fn(u8, bool) -> bool) -> Result<MapBuilder> {
         match self.channels {
             1 => self.build::<1>(is_free),
             2 => self.build::<2>(is_free),
@@ -110,7 +123,7 @@ impl Picture {
         }
     }
 
-    fn build<const N: usize>(&self, is_free: impl Fn(u8, bool) -> bool) -> Result<Grid> {
+    fn build<const N: usize>(&self, is_free: impl Fn(u8, bool) -> bool) -> Result<MapBuilder> {
         let mut builder = MapBuilder::new(self.width.into(), self.height.into())?;
         for (y, row) in (0..).zip(self.samples.as_chunks::<N>().0.chunks(self.width as usize)) {
             builder.set_row(y, row, |pixel| {
@@ -118,7 +131,7 @@ impl Picture {
                 is_free(luma, opaque)
             });
         }
-        Grid::built(builder)
+        Ok(builder)
     }
 
     /// Whether some pixel is not grey.

@@ -60,4 +60,4 @@ pub use options::{Empty, MapFormat, Unknown, Values};
 pub use reader::MapReader;
 #[cfg(feature = "ros")]
 pub use ros::Mask;
-pub use table::{Points, Queries, QueryRow, Stations, Units};
+pub use table::{Points, Queries, QueryRow, Units};

@@ -5,6 +5,7 @@
 //! and reads no JSON.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, Read};
 
 use base64::Engine;
@@ -302,10 +303,6 @@ fn build(level: &Level, text: &str, options: &Options) -> Result<Map> {
         return Err(malformed("the map is infinite; turn that off in Tiled's Map Properties"));
     }
     let mut numbers = Numbers::new(&Options { values: Some(Values::Tiles), ..options.clone() })?;
-    let mut terrain = |number| {
-        numbers.count(number);
-        numbers.terrain(number)
-    };
     let mut builder = MapBuilder::new(width, height)?;
     let (width, height) = (width as u32, height as u32);
     let mut first_ids: Vec<_> = level.tilesets.iter().map(|tileset| tileset.firstgid).collect();
@@ -313,8 +310,10 @@ fn build(level: &Level, text: &str, options: &Options) -> Result<Map> {
     // The editor shows an id that counts from the start of the tile's set.
     let number = |id: u32| {
         let before = first_ids.partition_point(|&first| first <= id);
-        f64::from(id - before.checked_sub(1).map_or(1, |set| first_ids[set]))
+        id - before.checked_sub(1).map_or(1, |set| first_ids[set])
     };
+    // Each tile that the options give a meaning: its number, and its global id.
+    let mut named = BTreeSet::new();
 
     let (picked, notes) = pick(level, &options.layers)?;
     let mut covered = Plane::new(height, width)?;
@@ -324,7 +323,12 @@ fn build(level: &Level, text: &str, options: &Options) -> Result<Map> {
                 return Ok(());
             }
             covered.set(cell.y as i32, cell.x as i32, true);
-            builder.set(cell, terrain(number(id)))
+            let number = number(id);
+            numbers.count(number.into());
+            if numbers.given(number.into()).is_some() {
+                named.insert((number, id));
+            }
+            builder.set(cell, numbers.terrain(number.into()))
         });
         let name = || format!("the layer {}: ", quoted(&layer.name));
         laid.map_err(|error| error.after(name()).at(1, text, layer.data.place.unwrap_or(text)))?;
@@ -332,13 +336,18 @@ fn build(level: &Level, text: &str, options: &Options) -> Result<Map> {
     let mut bare =
         Cell::in_reading_order(width, height).filter(|&cell| !covered.has(cell)).peekable();
     if bare.peek().is_some() {
-        let terrain = terrain(NO_TILE);
+        numbers.count(NO_TILE);
+        let terrain = numbers.terrain(NO_TILE);
         bare.try_for_each(|cell| builder.set(cell, terrain))?;
     }
 
     let mut map = Map { notes, ..Map::new(Grid::built(builder)?, MapFormat::Tiled) };
-    let ids = "; a tile's number is the id that the editor shows, not the one in the file";
+    let ids = "; a tile's number is the id that the editor shows, not the one in the file, and only picked layers count";
     map.notes.extend(numbers.absence_note().map(|note| note.and(ids)));
+    if let Some((tile, _)) = named.iter().zip(named.iter().skip(1)).find(|(a, b)| a.0 == b.0) {
+        let note = format!("several tilesets have a tile {}, and all got its meaning", tile.0);
+        map.notes.push(note.into());
+    }
     if let Some(layer) = picked.iter().flatten().find(|it| (it.offsetx, it.offsety) != (0.0, 0.0)) {
         map.notes.push(format!("ignored the offset of {}", quoted(&layer.name)).into());
     }

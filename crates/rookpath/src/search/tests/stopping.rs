@@ -49,7 +49,7 @@ fn a_stopped_router_answers_as_before_under_every_plan() {
             }
             stops[2] += stop_ever_later(&mut routes[0].router, |router| {
                 let mut copy = grid.clone();
-                let prepared = router.prepare(&mut copy, &asked);
+                let prepared = router.prepare_for(&mut copy, &asked);
                 if prepared.is_err() {
                     assert_eq!(copy.route(&asked), grid.route(&asked));
                 }

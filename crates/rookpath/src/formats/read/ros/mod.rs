@@ -59,11 +59,15 @@ pub(super) fn read(
     let (description, picture, path) = open(source, name, fetch)?;
     let unknown = unknown == Unknown::Free;
     let states: [_; 256] = std::array::from_fn(|luma| description.is_free(luma as u8));
+    let state = |luma: u8, opaque: bool| states[usize::from(luma)].filter(|_| opaque);
     let has_grey = Cell::new(false);
     let mut grid = picture.to_grid(|luma, opaque| {
         has_grey.set(has_grey.get() | (opaque && luma == UNKNOWN_GREY));
-        if opaque { states[usize::from(luma)].unwrap_or(unknown) } else { unknown }
+        state(luma, opaque).unwrap_or(unknown)
     })?;
+    if !unknown {
+        grid.map.unknown = picture.cells_where(|luma, opaque| state(luma, opaque).is_none())?;
+    }
     grid.set_frame(description.resolution, description.origin)?;
 
     let mut map = Map { image_path: Some(path), ..Map::new(grid, MapFormat::Ros) };

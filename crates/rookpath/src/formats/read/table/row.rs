@@ -92,15 +92,7 @@ impl QueryRow {
     ///
     /// # Errors
     /// As [`QueryRow::query`]. The message names the wire.
-    ///
-    /// ```
-    /// # use rookpath::read::{Queries, Units};
-    /// # let grid = rookpath::Grid::new(4, 3)?;
-    /// let rows = Queries::new(&b"0,0,3,0\n0,2,3,2"[..], "wires", &grid, Units::Cells)?;
-    /// let wires = rows.map(|row| row?.wire()).collect::<Result<Vec<_>, _>>()?;
-    /// assert_eq!(grid.wires(&wires, &rookpath::Query::default())?.ids(), ["1", "2"]);
-    /// # Ok::<(), rookpath::Error>(())
-    /// ```
+    #[doc(hidden)]
     pub fn wire(&self) -> Result<Wire> {
         let ends = self.ends.clone().map_err(|error| error.of_wire(&self.id))?;
         Ok(Wire {

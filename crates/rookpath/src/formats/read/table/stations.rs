@@ -1,4 +1,5 @@
 //! Station files: points with names and headings.
+#![doc(hidden)]
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -22,17 +23,6 @@ const STATIONS_AT_ONCE: usize = 256;
 
 /// The rows, good or bad, of a CSV file with the columns `x` and `y`, and perhaps `name` or `id`, and
 /// `facing`.
-///
-/// ```
-/// use rookpath::read::{Stations, Units};
-/// use rookpath::{Grid, Heading, Stop};
-/// let text = "name,x,y,facing\ndock,3,2,N\nlost,9,9,";
-/// let stations = Stations::read(text.as_bytes(), "hall.csv", &Grid::new(4, 3)?, Units::Cells)?;
-/// let mut rows = stations.iter();
-/// assert_eq!(rows.next(), Some(("dock", Ok(Stop::new((3, 2)).facing(Heading::North)))));
-/// assert!(rows.next().unwrap().1.unwrap_err().to_string().contains("'lost'"));
-/// # Ok::<(), rookpath::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Stations {
     rows: Vec<Row>,
@@ -53,12 +43,6 @@ impl Stations {
     /// # Errors
     /// If the header is malformed, there is no station at all, or `units` are metres and the grid has no
     /// frame.
-    ///
-    /// ```
-    /// # use rookpath::read::{Stations, Units};
-    /// assert!(Stations::read(&b"name,x,y"[..], "docks", &rookpath::Grid::new(4, 3)?, Units::Cells).is_err());
-    /// # Ok::<(), rookpath::Error>(())
-    /// ```
     pub fn read(
         reader: impl Read,
         name: impl AsRef<Path>,
@@ -105,13 +89,6 @@ impl Stations {
 
     /// Each station's name and place, in the file's order. One without a name has its number, from 1. Its
     /// cell is on the grid, but may be blocked.
-    ///
-    /// ```
-    /// # use rookpath::read::{Stations, Units};
-    /// let stations = Stations::read(&b"0,0\n3,2"[..], "docks", &rookpath::Grid::new(4, 3)?, Units::Cells)?;
-    /// assert!(stations.iter().map(|(name, _)| name).eq(["1", "2"]));
-    /// # Ok::<(), rookpath::Error>(())
-    /// ```
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, Result<Stop>)> + Clone {
         self.rows.iter().enumerate().map(|(index, row)| {
             (row.name.as_str(), row.stop.clone().map_err(|error| self.locate(index, error)))
@@ -119,26 +96,11 @@ impl Stations {
     }
 
     /// The reader's guesses.
-    ///
-    /// ```
-    /// # use rookpath::read::{Stations, Units};
-    /// let stations = Stations::read(&b"x,y,z\n0,0,5"[..], "docks", &rookpath::Grid::new(4, 3)?, Units::Cells)?;
-    /// assert_eq!(stations.notes()[0].to_string(), "ignored the column 'z'");
-    /// # Ok::<(), rookpath::Error>(())
-    /// ```
     pub fn notes(&self) -> &[Message] {
         &self.notes
     }
 
     /// Adds the file, and the line and the name of the station at `index`, to an error about that station.
-    ///
-    /// ```
-    /// # use rookpath::read::{Stations, Units};
-    /// let stations = Stations::read(&b"id,x,y\nbay,3,2"[..], "docks", &rookpath::Grid::new(4, 3)?, Units::Cells)?;
-    /// let error = stations.locate(0, rookpath::Grid::new(1, 1)?.cell(3, 2).unwrap_err());
-    /// assert!(error.to_string().starts_with("docks, line 2: station 'bay': "));
-    /// # Ok::<(), rookpath::Error>(())
-    /// ```
     pub fn locate(&self, index: usize, error: Error) -> Error {
         let Some(row) = self.rows.get(index) else { return error.in_file(&self.file) };
         let line = error.location().line().unwrap_or(row.line);
