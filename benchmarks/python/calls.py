@@ -53,10 +53,12 @@ def overheads(table, rng):
 
 def delay(call, names, moment):
     """The seconds from the signal to the exception, or None if the call ended before the signal."""
+    # After a KeyboardInterrupt in the `eval` of a string, Python exits as if it were unhandled.
+    code = compile(call, "call", "eval")
     began = perf_counter()
     try:
         signal.setitimer(signal.ITIMER_REAL, moment)
-        eval(call, names)
+        eval(code, names)
         signal.setitimer(signal.ITIMER_REAL, 0)
     except KeyboardInterrupt:
         return perf_counter() - began - moment
