@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from numbers import Complex, Integral, Number, Real
-from typing import Any, TypeAlias, TypeGuard
+from typing import Any, TypeAlias, TypeGuard, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +11,7 @@ from . import _core
 from ._errors import Error, LimitError, MapError, OptionError, PositionError
 
 Positions: TypeAlias = ArrayLike | Iterable[ArrayLike]
-Cells: TypeAlias = Positions | tuple[Any, Any]
+Cells: TypeAlias = Positions | slice | tuple[Any, Any]
 Checked: TypeAlias = tuple[int, int] | NDArray[np.int64]
 HeadingSets: TypeAlias = str | Iterable[str | Iterable[str] | None] | None
 Places: TypeAlias = tuple[Checked, list[object] | None]
@@ -248,21 +248,25 @@ def picks(index: Any) -> NDArray[Any] | None:
     return array[known] if array.size else array.astype(np.intp)
 
 
-def _rectangle(sides: tuple[Any, ...], shape: tuple[int, int]) -> Checked:
-    """The cells that NumPy would index with two slices, or with a slice and a number."""
-    if len(sides) != 2 or not all(isinstance(side, slice | Integral) for side in sides):
-        raise TypeError("a rectangle is two slices, or one and a number, as in `np.s_[2:5, 3]`")
-    rows, columns = (
-        np.arange(count)[side] if isinstance(side, slice) else [side]
-        for side, count in zip(sides, shape, strict=True)
-    )
-    return positions("cells", np.stack(np.meshgrid(rows, columns, indexing="ij"), 2).reshape(-1, 2))
+def _rectangle(index: Any, shape: tuple[int, int]) -> Checked:
+    """The cells that NumPy would index with slices, and perhaps a number."""
+    rows, columns = (np.broadcast_to(numbers, shape) for numbers in np.indices(shape, sparse=True))
+    try:
+        return _plain(np.stack([rows[index].ravel(), columns[index].ravel()], 1), np.int64)
+    except IndexError as cause:
+        raise OptionError(f"`cells` is no rectangle of a grid of shape {shape}: {cause}") from cause
+
+
+def is_rectangle(value: object) -> bool:
+    parts = value[:2] if isinstance(value, tuple) else [value]
+    return any(isinstance(part, slice) or part is ... for part in parts)
 
 
 def selection(value: Cells, shape: tuple[int, int]) -> Checked:
     """As `positions`, or the true cells of a boolean mask, or a rectangle."""
-    if isinstance(value, tuple) and any(isinstance(side, slice) for side in value[:2]):
+    if not _is_pair(value) and is_rectangle(value):
         return _rectangle(value, shape)
+    value = cast(Positions, value)
     if isinstance(value, Set | Iterator) or _is_pair(value):
         return positions("cells", value)
     array = value if isinstance(value, np.ndarray) else _array("cells", value, OptionError)

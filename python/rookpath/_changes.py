@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -54,6 +54,11 @@ class Changeable(Stored):
             # Clipped only to be indexed: the edit refuses a position outside the grid.
             rows, columns = np.clip(np.reshape(chosen, (-1, 2)), 0, np.subtract(self._shape, 1)).T
             weights = weights[rows, columns]
+        elif (
+            _arrays.is_rectangle(cells)
+            and weights.shape == np.broadcast_to(0, self._shape)[cast(Any, cells)].shape
+        ):
+            weights = weights.reshape(-1)
         if weights.shape not in ((), (count,)):
             raise OptionError(f"`weight` must be one number or {count}, not shape {weights.shape}")
         return self._native.set_weights(chosen, weights.reshape(-1))

@@ -435,7 +435,8 @@ class Grid(Changeable):
         layouts = [layout._layout for layout in routes if isinstance(layout, Layout)]
         if len(layouts) > 1:
             raise OptionError(f"`draw` takes one layout, not {len(layouts)}")
-        question = _end("start", start), _end("goal", goal), options
+        via = _arrays.stops(options.get("via"), options.get("via_facing"))
+        question = _end("start", start), _end("goal", goal), via, options
         unanswered = question if routes and not cores and not layouts else None
         shown = cores, next(iter(layouts), None), unanswered
         return Picture._of(self._native.copy(), shown, title)

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from . import _core
-from ._arrays import Checked
+from ._arrays import Checked, Places
 
-# The start, the goal and the options of a search.
-Question: TypeAlias = tuple[Checked | None, Checked | None, Mapping[str, object]]
+# The start, the goal, the stops and the options of a search.
+Question: TypeAlias = tuple[Checked | None, Checked | None, Places | None, Mapping[str, object]]
 # Some routes, perhaps a layout, and perhaps a search that found no route.
 Shown: TypeAlias = tuple[Sequence[_core.Route], _core.Layout | None, Question | None]
 

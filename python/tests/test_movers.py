@@ -175,12 +175,13 @@ def test_refusals(error, words, call):
 
 
 def test_slices_are_a_rectangle():
-    for cells in [np.s_[1:3, 2:], np.s_[2, :], np.s_[::2, 1], np.s_[3:1, :], np.s_[-1:, :9]]:
-        grid, walls = Grid.from_walls(np.zeros((4, 5))), np.zeros((4, 5), bool)
-        grid.block(cells)
-        walls[cells] = True
-        assert np.array_equal(grid.to_walls(), walls)
-    with pytest.raises(PositionError):
-        grid.one_way(np.s_[4, :], "E")
-    with pytest.raises(TypeError, match="a rectangle is two slices"):
+    s = np.s_
+    for cells in [s[1:3, 2:], s[2, :], s[::2, 1], s[3:1, :], s[-1, :9], s[1:3], s[..., 3]]:
+        grid, weights = Grid.from_walls(np.zeros((4, 5))), np.ones((4, 5))
+        weights[cells] = np.arange(2, 22).reshape(4, 5)[cells]
+        grid.set_weight(cells, weights[cells])
+        assert np.array_equal(grid.to_weights(), weights)
+    with pytest.raises(OptionError, match="index 4 is out of bounds"):
+        grid.one_way(s[4, :], "E")
+    with pytest.raises(OptionError, match="no rectangle"):
         grid.block(np.s_[:, :, :])

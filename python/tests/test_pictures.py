@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from rookpath import Grid
+from rookpath import Grid, OptionError
 
 
 def test_a_grid_with_a_resolution_is_drawn_in_metres():
@@ -19,11 +19,19 @@ def test_no_route_says_so_and_shades_what_the_start_can_reach():
     grid = Grid.from_text("A.#.\n.#.B")
     assert grid.route() is None
     assert "no route" in grid.draw(None).svg() and "no route" not in grid.draw().svg()
-    shaded = [str(grid.draw(None, **given)).split("\n")[:2] for given in ({}, {"start": (0, 3)})]
-    assert shaded[0] == ["A ∘ ██·", "∘ ██· B"]
-    assert shaded[1] != shaded[0]
+    assert str(grid.draw(None)).startswith("A ∘ ██·\n∘ ██· B")
+    assert str(grid.draw(None, start=(0, 3), goal=(0, 0))).startswith("B · ██A\n· ██∘ ∘")
     with pytest.raises(TypeError, match="`tilte`"):
         grid.draw(tilte="")
+
+
+def test_no_route_never_shows_a_trip_that_has_one():
+    grid = Grid.from_text("A.B#.")
+    assert str(grid.draw(None)) == "· · · ██·\nno route"
+    assert str(Grid.from_text("..").draw(None)) == "· ·\nno route"
+    assert str(grid.draw(None, via=(0, 4))).startswith("A ∘ B ██⓪")
+    with pytest.raises(OptionError, match="has one"):
+        str(grid.draw(None, goal=(0, 1)))
 
 
 def test_unknown_space_survives_a_pickle(tmp_path):

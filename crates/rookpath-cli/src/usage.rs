@@ -35,6 +35,9 @@ pub fn with_tip(mut error: clap::Error) -> clap::Error {
         "obstacle-course" | "analogimon" if error.kind() == ErrorKind::InvalidSubcommand => {
             "the contest problems are 'rookpath judge obstacle-course' and 'rookpath judge analogimon'"
         }
+        "flow" | "reachable" | "prepare" if error.kind() == ErrorKind::InvalidSubcommand => {
+            "that is a call of the libraries; 'field --within V' gives a range, and batch prepares by itself"
+        }
         _ if error.kind() != ErrorKind::UnknownArgument => return error,
         "--start" | "--source" | "--goal" | "--end" | "--target" => {
             "a route goes --from X,Y --to X,Y"

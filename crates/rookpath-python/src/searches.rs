@@ -44,6 +44,11 @@ pub fn stops(this: &PyGrid, names: [&str; 2], (cells, headings): &Places) -> PyR
     headings::stops(&this.cells(names[0], cells)?, names[1], headings.as_ref())
 }
 
+pub fn with_via(this: &PyGrid, query: Query, via: Option<Places>) -> PyResult<Query> {
+    let Some(via) = via else { return Ok(query) };
+    Ok(with_stops(query, stops(this, ["via", "via_facing"], &via)?))
+}
+
 fn pairs(
     this: &PyGrid,
     starts: &Any,
@@ -63,10 +68,8 @@ pub fn route(
     via: Option<Places>,
     options: &Options,
 ) -> PyResult<Option<PyRoute>> {
-    let (snapshot, mut query) = ask(this, [start, goal], options)?;
-    if let Some(via) = via {
-        query = with_stops(query, stops(this, ["via", "via_facing"], &via)?);
-    }
+    let (snapshot, query) = ask(this, [start, goal], options)?;
+    let query = with_via(this, query, via)?;
     let search = || snapshot.explain(with_router(|router| router.route(&snapshot.grid, &query)));
     Ok(interruptible(options.py(), search)?.map(PyRoute))
 }

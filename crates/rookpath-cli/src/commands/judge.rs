@@ -12,8 +12,9 @@ use crate::output::stdout::{Stdout, print};
 
 /// Solve a contest problem, in its judge's own format
 #[derive(Args)]
-#[command(after_help = "Example:
-  echo '3 .xA ... Bx.' | rookpath judge obstacle-course
+#[command(after_help = "Examples:
+  printf '3\\n.xA\\n...\\nBx.\\n' | rookpath judge obstacle-course
+  printf '2 3\\n1 0 0\\n0 0 2\\n' | rookpath judge analogimon
 
 To see a pasture's route: rookpath route FILE --minimize turns")]
 pub struct Judge {

@@ -47,3 +47,8 @@ fn a_sample_from_a_web_page_may_have_no_break_spaces() {
     assert_eq!(pasted("judge analogimon", "1 3\n1  0 2 \n ").answer(), "2\n");
     pasted("judge obstacle-course", "2\nA ·\nx B").refused(&["'·' is no cell"]);
 }
+
+#[test]
+fn a_city_without_spaces_is_explained() {
+    run("judge analogimon", "2 4\n0001\n0002\n").refused(&["cells need white space"]);
+}

@@ -76,8 +76,9 @@ fn a_long_layout_shows_its_progress_until_it_is_interrupted() {
         let count = screen.read(&mut more).expect("it ended with no progress shown");
         shown.extend(&more[..count]);
     }
-    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
-    assert_eq!(child.wait().unwrap().signal(), Some(Signal::SIGINT as i32));
+    // SIGINT would be ignored if a script had started the tests in the background.
+    kill(Pid::from_raw(child.id() as i32), Signal::SIGTERM).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::SIGTERM as i32));
     assert!(!folder.path().join("wires.png").exists());
 }
 

@@ -34,13 +34,14 @@ impl Query {
     /// The query of a field that has a value wherever a route from the starts can end under the same rules.
     #[cfg(feature = "draw")]
     pub(crate) fn reach(&self, map: &CellMap) -> Result<Self> {
-        let Self { facing, min_run, max_run, max_bend, max_turns, .. } = *self;
+        let Self { facing, end_facing, min_run, max_run, max_bend, max_turns, .. } = *self;
         Ok(Self {
             starts: memory::copied(self.ends_on(map)[0])?.into(),
             goals: Ends::Markers,
             minimize: Some(max_turns.map_or(Objective::Length, |_| Objective::Turns)),
             within: max_turns.map(f64::from),
             facing,
+            end_facing,
             min_run,
             max_run,
             max_bend,

@@ -86,7 +86,8 @@ impl Scene {
         let reversing = routes.iter().position(|route| reverses(route));
         let has_starts = !routes.is_empty() || !picture.starts.is_empty();
         let has_goals = ends(Status::Found) || !picture.goals.is_empty();
-        let has_stops = routes.iter().any(|route| route.stops().next().is_some());
+        let has_stops = routes.iter().any(|route| route.stops().next().is_some())
+            || !picture.missed_stops().is_empty();
         let thin_wall = Key::Sign(Sign::ThinWall(Heading::East));
         let lane = Key::Sign(Sign::Lane(Heading::East));
         let no_turn = if is_detailed(map) { Key::Sign(Sign::NoTurn) } else { Key::Tone(NO_TURN) };

@@ -29,7 +29,7 @@ mod wires;
 use crate::api::Grid;
 use crate::geometry::{Cell, Error, ErrorKind, Result};
 use crate::map::Frame;
-use crate::model::{Field, Layout, Query, Route};
+use crate::model::{Field, Layout, Query, Route, Stop};
 
 /// The most pixels a side that the cells take in a PNG, in an SVG, and in an SVG that came out large.
 const PNG_SIDE: u32 = 4096;
@@ -244,6 +244,11 @@ assert_eq!(picture.text_within(2, 24), None);"#)]
     #[cfg(feature = "write")]
     pub(super) fn with_routes(self, routes: &'a [Route]) -> Result<Self> {
         Ok(Self { routes: crate::geometry::memory::collected(routes.len(), routes)?, ..self })
+    }
+
+    /// The stops of the query that has no route.
+    fn missed_stops(&self) -> &[Stop] {
+        self.unanswered.map_or(&[], Query::stops)
     }
 
     /// Where there is no route, a field that has a value on each cell that a start can reach. A query that is

@@ -109,7 +109,10 @@ impl Scene {
         for (index, route) in routes.iter().enumerate() {
             let (width, color) = (self.route_width(route), route_color(index, routes.len()));
             let stroke = |step| self.stroke(step, width, traffic.sharing(index, step));
-            for Line { points, last } in self.lines(steps(route).map(|it| (it, stroke(it))))? {
+            let mut lines = self.lines(steps(route).map(|it| (it, stroke(it))))?;
+            // Backward runs lie on top, or driving forward over their cells would hide them.
+            lines.sort_unstable_by_key(|line| line.last.gear == Gear::Backward);
+            for Line { points, last } in lines {
                 let core = (last.gear == Gear::Backward).then(|| memory::copied(&points));
                 memory::push(&mut shapes, Primitive::Line { points, width: last.width, color })?;
                 if let Some(points) = core {

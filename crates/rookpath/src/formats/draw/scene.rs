@@ -67,6 +67,7 @@ impl Scene {
         let title = title(picture)?;
         // With room for all shapes from the start, adding one cannot run out of memory.
         let stages: usize = picture.routes.iter().map(|route| route.listed_stages().len()).sum();
+        let stages = stages + picture.missed_stops().len();
         let mut most_shapes = FIXED_SHAPES
             + SHAPES_PER_STAGE * stages
             + SHAPES_PER_ROUTE * picture.routes.len()
@@ -92,7 +93,7 @@ impl Scene {
         scene.shapes.extend(own.into_iter().flatten());
         memory::ensure_room(BYTES_PER_MARK * picture.most_marks() + BYTES_PER_STAGE * stages)?;
         scene.add_marks(picture)?;
-        scene.add_stops(&picture.routes)?;
+        scene.add_stops(picture)?;
         picture.layout.map(|layout| scene.add_wires(layout, &picture.grid.map)).transpose()?;
         scene.add_legend(picture);
         debug_assert!(scene.shapes.len() <= most_shapes);

@@ -1,8 +1,9 @@
-//! The numbered stops of routes.
+//! The numbered stops of routes, or of a query that has none.
 
+use super::Picture;
 use super::scene::{INK, LETTER, Point, Primitive, Scene, WHITE};
 use crate::geometry::{Cell, Result, memory};
-use crate::model::{Route, Stage};
+use crate::model::Stage;
 
 /// The shapes that one stage of a route may add: a stop's dot with its rim, and its label with its frame.
 pub(super) const SHAPES_PER_STAGE: usize = 5;
@@ -10,11 +11,16 @@ pub(super) const SHAPES_PER_STAGE: usize = 5;
 const MOST_NUMBERS: usize = 4;
 
 /// The cells of the stops of `routes` in reading order, each with its number.
-pub(super) fn stops(routes: &[&Route]) -> Result<Vec<(Cell, u32)>> {
+pub(super) fn stops(picture: &Picture) -> Result<Vec<(Cell, u32)>> {
     let mut stops = Vec::new();
-    for (cell, stage) in routes.iter().flat_map(|route| route.placed_stages()) {
+    for (cell, stage) in picture.routes.iter().flat_map(|route| route.placed_stages()) {
         if let Stage::Stop { number, .. } = stage {
             memory::push(&mut stops, (cell, number))?;
+        }
+    }
+    for (number, stop) in (0..).zip(picture.missed_stops()) {
+        if picture.grid.terrain(stop.cell()).is_some() {
+            memory::push(&mut stops, (stop.cell(), number))?;
         }
     }
     stops.sort_unstable_by_key(|&(cell, number)| (cell.reading_order(), number));
@@ -24,9 +30,9 @@ pub(super) fn stops(routes: &[&Route]) -> Result<Vec<(Cell, u32)>> {
 
 impl Scene {
     /// The labels stand beside the cells, where they hide neither the route nor a start or goal.
-    pub(super) fn add_stops(&mut self, routes: &[&Route]) -> Result<()> {
+    pub(super) fn add_stops(&mut self, picture: &Picture) -> Result<()> {
         let radius = (self.cell_size() * 0.2).max(4.5 * self.zoom);
-        for on_one_cell in stops(routes)?.chunk_by(|a, b| a.0 == b.0) {
+        for on_one_cell in stops(picture)?.chunk_by(|a, b| a.0 == b.0) {
             let numbers =
                 on_one_cell.iter().take(MOST_NUMBERS).map(|(_, number)| number.to_string());
             let more = (on_one_cell.len() > MOST_NUMBERS).then(|| "...".to_owned());

@@ -44,9 +44,9 @@ impl fmt::Display for Page<'_> {
             let mut current = PLAIN;
             for cell in (0..grid.width()).map(|x| Cell { x, y }) {
                 let ([first, second], style) = self.glyph(cell);
-                // A thin wall takes the second character if that is blank. Narrow text has only the first.
+                // A thin wall takes the second character if that is blank or shading. Narrow text has only the first.
                 let (first, second) = match thin_wall(&grid.map, cell) {
-                    Some(wall) if self.wide && second == ' ' => (first, wall),
+                    Some(wall) if self.wide && matches!(second, ' ' | '∘') => (first, wall),
                     Some(wall) if !self.wide && matches!(first, '·' | '∘') => (wall, second),
                     _ => (first, second),
                 };
@@ -76,7 +76,7 @@ impl Page<'_> {
         let is_reached = self.reach.as_ref().is_some_and(|reach| reach.get(cell).is_some());
         match (self.overlay.get(&cell), sign(map, cell)) {
             (Some(&glyph), _) => glyph,
-            (_, Some((sign, _))) if is_reached => (sign, REACHED),
+            (_, Some(([sign, _], _))) if is_reached => ([sign, '∘'], REACHED),
             (_, Some(sign)) => sign,
             _ if is_reached => (['∘', ' '], REACHED),
             _ => terrain(map, cell),
@@ -156,6 +156,7 @@ fn overlay(picture: &Picture) -> Result<HashMap<Cell, Glyph>> {
     }
     let ends = picture.starts.len()
         + picture.goals.len()
+        + picture.missed_stops().len()
         + 2 * (picture.routes.len() + wires.clone().count());
     let mut glyphs = HashMap::new();
     reserve(&mut glyphs, links.len() + ends)?;
@@ -194,8 +195,8 @@ fn overlay(picture: &Picture) -> Result<HashMap<Cell, Glyph>> {
         mark(route.end(), ([end, arrow(route.end_heading())], GOAL));
     }
     // The lowest number on a cell is put there last. Beside a start or a goal it takes the arrow's place.
-    for &(cell, number) in stops::stops(&picture.routes)?.iter().rev() {
-        match glyphs.get_mut(&cell).expect("it is on the route") {
+    for &(cell, number) in stops::stops(picture)?.iter().rev() {
+        match glyphs.entry(cell).or_insert(([' '; 2], STOP)) {
             (['A' | 'B', second], _) => *second = stop(number),
             ([first, _], style) => (*first, *style) = (stop(number), STOP),
         }

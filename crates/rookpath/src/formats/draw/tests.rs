@@ -206,6 +206,29 @@ fn no_route_says_so_and_shades_what_the_start_can_reach_under_the_rules() {
 }
 
 #[test]
+fn no_route_shows_the_stops_and_shades_only_where_a_route_can_end() {
+    let mut grid: Grid = "A..#.\n..B#.".parse().unwrap();
+    let stop = Query::default().via([(4, 1)]);
+    assert!(Picture::new(&grid).no_route(&stop).text().contains("██⓪"));
+    assert!(Picture::new(&grid).no_route(&stop).svg().unwrap().contains(">stop<"));
+    let straight = Query::default().goals([(2, 0)]).max_turns(0).end_facing(Heading::South);
+    assert!(Picture::new(&grid).no_route(&straight).text().starts_with("A · B ██·\n∘ · ·"));
+    grid.forbid_turns(Cell::new(1, 0)).unwrap();
+    assert!(Picture::new(&grid).no_route(&stop).text().starts_with("A ×∘∘"));
+}
+
+#[test]
+fn a_backward_run_shows_where_the_route_drives_forward_again() {
+    let mut grid: Grid = "....A..B".parse().unwrap();
+    (0..8).for_each(|x| grid.forbid_turns(Cell::new(x, 0)).unwrap());
+    let query = Query::default().facing(Heading::East).via([(0, 0)]).reverse_cost(2.0);
+    let route = grid.route(&query).unwrap().unwrap();
+    assert_eq!(route.commands(), "B4 P F7");
+    let pixels = Pixels::of(&Picture::new(&grid).route(&route));
+    assert_eq!([pixels.at(2, 0), pixels.at(5, 0)], [[255; 3], route_color(0, 1)]);
+}
+
+#[test]
 fn a_colour_bar_has_a_name_and_a_unit() {
     let mut grid: Grid = "A...B".parse().unwrap();
     grid.set_frame(0.5, [0.0; 3]).unwrap();

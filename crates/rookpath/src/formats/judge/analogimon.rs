@@ -73,12 +73,16 @@ impl<R: Read> Judge<R> {
         let names = ["start 1", "goal 2"];
         let mut markers = [None; 2];
         let (mut index, cells) = (0, width * height);
+        let mut advice = "";
         while index < cells {
             index += self.skip_zeros(cells - index);
             // The block that stopped the skipping is read word by word, or most of it.
             for _ in 0..(cells - index).min(BLOCK as u64 / 2) {
                 let word = self.scanner.word()?;
                 let (len, value) = (word.len(), value(word));
+                if len > 1 {
+                    advice = "; cells need white space between them";
+                }
                 let cause = match value {
                     Some(0) => None,
                     Some(marker) => {
@@ -87,9 +91,9 @@ impl<R: Read> Judge<R> {
                             .replace(cell)
                             .map(|_| format!("a second {}", names[marker - 1]))
                     }
-                    None if len == 0 => {
-                        Some(format!("the input ends after {index} of {height} × {width} cells"))
-                    }
+                    None if len == 0 => Some(format!(
+                        "the input ends after {index} of {height} × {width} cells{advice}"
+                    )),
                     None => {
                         Some(format!("{} is not 0, 1 or 2", quoted(&String::from_utf8_lossy(word))))
                     }
