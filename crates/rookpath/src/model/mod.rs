@@ -9,7 +9,7 @@ pub(crate) mod exact;
 mod field;
 mod finish;
 mod gears;
-#[cfg(feature = "write")]
+#[cfg(any(feature = "draw", feature = "write"))]
 mod given;
 mod key;
 mod layout;
