@@ -15,7 +15,10 @@ const SIDE: u32 = 256;
 const DOOR: Cell = Cell::new(128, 100);
 const GOAL: Cell = Cell::new(200, 100);
 const FRAME: Duration = Duration::from_millis(2);
-const FRAMES_PER_SWING: usize = 30;
+/// The door is open for most frames of every cycle. If it were shut as long, some units would
+/// waver between the door and the way round.
+const CYCLE: usize = 100;
+const SHUTS_AT: usize = 70;
 
 fn main() -> rookpath::Result<()> {
     let mut grid = Grid::new(SIDE, SIDE)?;
@@ -31,13 +34,15 @@ fn main() -> rookpath::Result<()> {
     });
 
     let (mut flow, mut slowest) = (None, Duration::ZERO);
-    for frame in 0..500 {
+    let mut frame = 0;
+    while units.iter().any(|&(cell, _)| cell != GOAL) {
         let began = Instant::now();
-        if frame % FRAMES_PER_SWING == 0 {
-            if grid.is_free(DOOR) {
-                grid.block(DOOR)?
-            } else {
+        let is_open = frame % CYCLE < SHUTS_AT;
+        if is_open != grid.is_free(DOOR) {
+            if is_open {
                 grid.unblock(DOOR)?
+            } else {
+                grid.block(DOOR)?
             }
             edited.send(Arc::new(grid.clone())).expect("the thread outlives the loop");
         }
@@ -53,8 +58,8 @@ fn main() -> rookpath::Result<()> {
         }
         slowest = slowest.max(began.elapsed());
         thread::sleep(FRAME.saturating_sub(began.elapsed()));
+        frame += 1;
     }
-    let arrived = units.iter().filter(|(cell, _)| *cell == GOAL).count();
-    println!("{arrived} of {} units have arrived; the slowest frame took {slowest:?}", units.len());
+    println!("{} units arrived in {frame} frames; the slowest took {slowest:?}", units.len());
     Ok(())
 }
