@@ -77,9 +77,11 @@ async function assertPageAnswers(root) {
 
 before(() => {
   folder = realpathSync(mkdtempSync(join(tmpdir(), "rookpath-")));
-  [packed] = JSON.parse(
-    run("npm", ["pack", "--ignore-scripts", "--json", "--pack-destination", folder], { cwd: ROOT }),
-  );
+  const report = run("npm", ["pack", "--ignore-scripts", "--json", "--pack-destination", folder], {
+    cwd: ROOT,
+  });
+  // It is a list until npm 11, and keyed by name from npm 12.
+  [packed] = Object.values(JSON.parse(report));
   write("package.json", '{ "type": "module" }');
   write("index.html", PAGE);
   write("worker.js", 'import { answer } from "./answer.js"; postMessage(answer);');
