@@ -121,6 +121,11 @@ impl Heading {
     pub(crate) fn angle_to(self, other: Self) -> u32 {
         self.clockwise_to(other).min(other.clockwise_to(self))
     }
+
+    pub(crate) fn is_perpendicular_to(self, other: Self) -> bool {
+        const RIGHT_ANGLE: u32 = 2;
+        self.angle_to(other) == RIGHT_ANGLE
+    }
 }
 
 impl fmt::Display for Heading {

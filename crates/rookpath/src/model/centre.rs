@@ -13,8 +13,6 @@ use super::rules::Rules;
 use crate::geometry::{Budget, Cell, Heading, Result, memory};
 use crate::map::CellMap;
 
-/// Eighths of a circle.
-const RIGHT_ANGLE: u32 = 2;
 /// The cells of a jog that are looked at in one unit of work.
 const CELLS_PER_UNIT: u32 = 8;
 
@@ -86,7 +84,7 @@ impl<'a> Jog<'a> {
                 .map_or((ends[side], true), |other| (other.heading(), false))
         });
         let (beside, moves) = ([before?, after?], MoveModel::new(map, rules));
-        let is_square = along.direction.angle_to(run.direction) == RIGHT_ANGLE;
+        let is_square = along.direction.is_perpendicular_to(run.direction);
         is_square.then_some(Self { map, rules, moves, first, run, beside, beyond })
     }
 

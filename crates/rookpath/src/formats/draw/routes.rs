@@ -16,8 +16,6 @@ const THINNEST: f32 = 2.0;
 const STRIPE: f32 = 8.0;
 /// The part of a backward run's line that is left white.
 const HOLLOW: f32 = 0.45;
-/// In eighths of a circle.
-const RIGHT_ANGLE: u32 = 2;
 /// Enough for the allocation of a short line.
 const BYTES_PER_LINE: usize = 64;
 
@@ -171,7 +169,7 @@ impl Scene {
                     continue;
                 }
                 // Two lanes at right angles meet where they cross. Any others are joined by a jog.
-                let is_mitred = line.last.direction.angle_to(stroke.direction) == RIGHT_ANGLE;
+                let is_mitred = line.last.direction.is_perpendicular_to(stroke.direction);
                 *tip = if is_mitred { shifted(*tip, stroke.offset) } else { *tip };
                 joint = *tip;
                 if (line.last.width, line.last.gear) != (stroke.width, stroke.gear) {
