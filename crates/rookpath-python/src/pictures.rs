@@ -12,7 +12,7 @@ use crate::grid::PyGrid;
 use crate::options::{Any, Given, Options};
 use crate::positions::check_on;
 use crate::route::{PyRoute, bytes, string};
-use crate::searches::{self, Places, ask, with_via};
+use crate::searches::{Places, ask_via, find_route};
 use crate::wires::PyLayout;
 
 /// The start, the goal, the stops and the options of a search.
@@ -24,8 +24,8 @@ type Shown<'py> = (Vec<Py<PyRoute>>, Option<Py<PyLayout>>, Option<Question<'py>>
 /// been the one between the map's markers, the query has no ends.
 fn failed_query(this: &PyGrid, (start, goal, via, options): Question) -> PyResult<Query> {
     let is_stated = start.is_some() || goal.is_some() || !options.is_empty();
-    let query = with_via(this, ask(this, [start.clone(), goal.clone()], &options)?.1, via.clone())?;
-    match searches::route(this, start, goal, via, &options) {
+    let (snapshot, query) = ask_via(this, [start, goal], via, &options)?;
+    match find_route(options.py(), &snapshot, &query) {
         Ok(None) => Ok(query),
         Ok(Some(_)) if is_stated => Err(OptionError::new_err(
             "`draw` got no route, but the search that it was given has one",

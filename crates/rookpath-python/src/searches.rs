@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 use rookpath::frontend::bulk::cell_count;
 use rookpath::frontend::{with_goals, with_starts, with_stops};
-use rookpath::{Cell, Field, Query, Stop};
+use rookpath::{Cell, Field, Query, Route, Stop};
 
 use crate::errors::{collected, reserved};
 use crate::grid::{Floats, PyGrid, shape};
@@ -44,9 +44,23 @@ pub fn stops(this: &PyGrid, names: [&str; 2], (cells, headings): &Places) -> PyR
     headings::stops(&this.cells(names[0], cells)?, names[1], headings.as_ref())
 }
 
-pub fn with_via(this: &PyGrid, query: Query, via: Option<Places>) -> PyResult<Query> {
-    let Some(via) = via else { return Ok(query) };
-    Ok(with_stops(query, stops(this, ["via", "via_facing"], &via)?))
+/// As [`ask`], with the stops of a route.
+pub fn ask_via(
+    this: &PyGrid,
+    ends: [Option<Any>; 2],
+    via: Option<Places>,
+    options: &Options,
+) -> PyResult<(Arc<Snapshot>, Query)> {
+    let (snapshot, mut query) = ask(this, ends, options)?;
+    if let Some(via) = via {
+        query = with_stops(query, stops(this, ["via", "via_facing"], &via)?);
+    }
+    Ok((snapshot, query))
+}
+
+pub fn find_route(py: Python, snapshot: &Snapshot, query: &Query) -> PyResult<Option<Route>> {
+    let search = || snapshot.explain(with_router(|router| router.route(&snapshot.grid, query)));
+    interruptible(py, search)
 }
 
 fn pairs(
@@ -68,10 +82,8 @@ pub fn route(
     via: Option<Places>,
     options: &Options,
 ) -> PyResult<Option<PyRoute>> {
-    let (snapshot, query) = ask(this, [start, goal], options)?;
-    let query = with_via(this, query, via)?;
-    let search = || snapshot.explain(with_router(|router| router.route(&snapshot.grid, &query)));
-    Ok(interruptible(options.py(), search)?.map(PyRoute))
+    let (snapshot, query) = ask_via(this, [start, goal], via, options)?;
+    Ok(find_route(options.py(), &snapshot, &query)?.map(PyRoute))
 }
 
 #[pyfunction]
