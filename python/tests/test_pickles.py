@@ -97,6 +97,12 @@ def test_version_2_still_loads():
         stored["large"].one_way((0, 0), "E")
 
 
+def test_stored_unknown_space_still_loads():
+    """Never write the file again."""
+    grid = pickle.loads(Path(__file__).with_name("version2-unknown.pickle").read_bytes())
+    assert str(grid.draw()) == "· ? ██"
+
+
 def things():
     grid = Grid.from_text("A~#\n..B", weight={"~": 3})
     grid.set_frame(0.5)
